@@ -3,8 +3,8 @@ package io.sstkit.core.schema;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.sstkit.core.PublicCases;
 import io.sstkit.core.schema.CompressionOptions.Codec;
 import io.sstkit.core.schema.IndexDefinition.Kind;
 import io.sstkit.core.schema.IndexDefinition.Target;
@@ -15,7 +15,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class SchemaParserTest {
@@ -199,15 +198,8 @@ class SchemaParserTest {
 
     @Test
     void readsEverySharedSchema() throws IOException {
-        Path shared = Path.of("../../shared");
-        assumeTrue(Files.isDirectory(shared), "the public test files are not here");
-        List<Path> files;
-        try (Stream<Path> walk = Files.walk(shared)) {
-            files = walk.filter(path -> path.endsWith("schema.cql")).toList();
-        }
-        assertThat(files).isNotEmpty();
         Pattern create = Pattern.compile("(?m)^CREATE TABLE ([\\w.]+)");
-        for (Path file : files) {
+        for (Path file : PublicCases.files("", "schema.cql")) {
             String cql = Files.readString(file);
             assertThat(create.matcher(cql).results())
                     .as("%s", file)

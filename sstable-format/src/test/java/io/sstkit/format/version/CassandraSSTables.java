@@ -1,34 +1,21 @@
 package io.sstkit.format.version;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
+import io.sstkit.core.PublicCases;
 import io.sstkit.core.bytes.ByteReader;
 import io.sstkit.format.chunk.ChunkedFile;
 import io.sstkit.format.storage.LocalFolder;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The SSTables that Cassandra wrote, which lie beside the repository where they are available. */
 public final class CassandraSSTables {
-    private static final Path CASES = Path.of("../../shared/cases");
-
     private CassandraSSTables() {}
 
     /** Skips the calling test if there are none. */
     public static List<Descriptor> all() {
-        assumeTrue(Files.isDirectory(CASES), "Cassandra's sample files are not available");
-        try (Stream<Path> files = Files.walk(CASES)) {
-            return files.filter(file -> file.toString().endsWith("-Data.db"))
-                    .sorted()
-                    .map(CassandraSSTables::descriptorOf)
-                    .toList();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return PublicCases.files("", "-Data.db").stream()
+                .map(CassandraSSTables::descriptorOf)
+                .toList();
     }
 
     private static Descriptor descriptorOf(Path file) {

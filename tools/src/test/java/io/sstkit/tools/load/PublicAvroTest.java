@@ -1,8 +1,8 @@
 package io.sstkit.tools.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.sstkit.core.PublicCases;
 import io.sstkit.core.schema.SchemaParser;
 import io.sstkit.core.schema.TableSchema;
 import io.sstkit.core.type.CqlDuration;
@@ -15,7 +15,6 @@ import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -44,8 +43,6 @@ import org.junit.jupiter.api.io.TempDir;
  * part of this project, and without them this is skipped.
  */
 class PublicAvroTest {
-    private static final Path CASES = Path.of("../../shared/cases/avro");
-
     @TempDir Path scratch;
 
     private final StringBuilder types = new StringBuilder();
@@ -53,10 +50,7 @@ class PublicAvroTest {
 
     @Test
     void everyFileLoadsAsAvroReadsIt() throws IOException {
-        assumeTrue(Files.isDirectory(CASES), "the public Avro files are not here");
-        List<Path> files = Loads.filesIn(CASES, ".avro");
-        assertThat(files).isNotEmpty();
-        for (Path file : files) {
+        for (Path file : PublicCases.files("avro", ".avro")) {
             try (DataFileReader<GenericRecord> reader =
                     new DataFileReader<>(file.toFile(), new GenericDatumReader<>())) {
                 List<GenericRecord> records = new ArrayList<>();

@@ -1,16 +1,15 @@
 package io.sstkit.tools.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.sstkit.core.PublicCases;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -19,7 +18,6 @@ import org.junit.jupiter.api.io.TempDir;
  * skipped.
  */
 class PublicCsvTest {
-    private static final Path CASES = Path.of("../../shared/cases/csv");
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final String IP_FIELDS =
             "0=beginning_ip_address, 1=ending_ip_address, 2=beginning_ip_number,"
@@ -27,13 +25,8 @@ class PublicCsvTest {
 
     @TempDir Path scratch;
 
-    @BeforeEach
-    void requireCases() {
-        assumeTrue(Files.isDirectory(CASES), "the public CSV files are not here");
-    }
-
     private Loads load(String table, String file, Object... options) throws IOException {
-        Path input = CASES.resolve(file);
+        Path input = PublicCases.folder("csv").resolve(file);
         Loads loads =
                 table.startsWith("(")
                         ? new Loads(scratch, "CREATE TABLE t " + table)
@@ -53,9 +46,7 @@ class PublicCsvTest {
 
     @Test
     void csvSpectrumMatchesItsJson() throws IOException {
-        List<Path> answers = Loads.filesIn(CASES.resolve("csv-spectrum/json"), ".json");
-        assertThat(answers).isNotEmpty();
-        for (Path answer : answers) {
+        for (Path answer : PublicCases.files("csv/csv-spectrum/json", ".json")) {
             JsonNode expected = JSON.readTree(answer.toFile());
             List<String> names =
                     expected.get(0).properties().stream()
