@@ -87,7 +87,7 @@ public final class Compaction implements AutoCloseable {
     }
 
     /** Reads statistics but no rows. The snapshot must stay open for as long as the result. */
-    public static Compaction plan(DirectorySnapshot snapshot, CompactionOptions options) {
+    static Compaction plan(DirectorySnapshot snapshot, CompactionOptions options) {
         return plan(snapshot, options, options.choice, options.clock.instant());
     }
 
@@ -127,7 +127,7 @@ public final class Compaction implements AutoCloseable {
     }
 
     /** The reading schema, whose keyspace and name say where a copy belongs. */
-    public TableSchema schema() {
+    TableSchema schema() {
         return source.table.schema();
     }
 
@@ -135,7 +135,7 @@ public final class Compaction implements AutoCloseable {
         return source.table.partitioner();
     }
 
-    public boolean isEmpty() {
+    boolean isEmpty() {
         return plan.isEmpty();
     }
 
@@ -188,7 +188,7 @@ public final class Compaction implements AutoCloseable {
     }
 
     /** Carries out every job, on the threads and within the memory that the options allow. */
-    public List<Piece> write(Staging staging) {
+    List<Piece> write(Staging staging) {
         long total = plan.jobs().stream().mapToLong(Job::bytes).sum();
         AtomicLong done = new AtomicLong();
         return schedule()
@@ -298,7 +298,7 @@ public final class Compaction implements AutoCloseable {
     }
 
     /** Throws unless the pieces hold all of every input. Committing checks this by itself. */
-    public void checkComplete(List<Piece> pieces) {
+    void checkComplete(List<Piece> pieces) {
         for (Rewrite rewrite : rewrites) {
             rewrite.checkComplete(pieces);
         }

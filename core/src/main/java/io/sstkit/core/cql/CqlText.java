@@ -9,7 +9,7 @@ public final class CqlText {
     private CqlText() {}
 
     /** Whether this word, in any case, needs quotes to be a name. */
-    public static boolean isReserved(String word) {
+    static boolean isReserved(String word) {
         return Identifiers.isReserved(word);
     }
 

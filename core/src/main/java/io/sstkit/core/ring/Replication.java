@@ -55,7 +55,7 @@ public record Replication(Map<String, String> options) {
     }
 
     /** The strategy's class, without its package. */
-    public String strategy() {
+    String strategy() {
         String name = options.getOrDefault(CLASS, "");
         return name.substring(name.lastIndexOf('.') + 1);
     }

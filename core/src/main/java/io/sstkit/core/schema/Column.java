@@ -20,7 +20,7 @@ public final class Column {
         STATIC,
         REGULAR;
 
-        public boolean isPrimaryKey() {
+        boolean isPrimaryKey() {
             return this == PARTITION_KEY || this == CLUSTERING;
         }
     }

@@ -20,8 +20,8 @@ public final class SchemaBuilder {
     private final List<Column> columns = new ArrayList<>();
     private final Map<String, Long> dropTimes = new HashMap<>();
     final List<IndexDefinition> indexes = new ArrayList<>();
-    String keyspace;
-    String name;
+    final String keyspace;
+    final String name;
     TableOptions options = TableOptions.UNKNOWN;
     boolean compactStorage;
     @Nullable Replication replication;
@@ -30,12 +30,6 @@ public final class SchemaBuilder {
     SchemaBuilder(String keyspace, String name) {
         this.keyspace = keyspace;
         this.name = name;
-    }
-
-    public SchemaBuilder named(String newKeyspace, String newName) {
-        keyspace = newKeyspace;
-        name = newName;
-        return this;
     }
 
     /** Appends a column to the partition key. */
@@ -80,18 +74,18 @@ public final class SchemaBuilder {
         return this;
     }
 
-    public SchemaBuilder index(IndexDefinition index) {
+    SchemaBuilder index(IndexDefinition index) {
         indexes.add(index);
         return this;
     }
 
-    public SchemaBuilder replication(@Nullable Replication newReplication) {
+    SchemaBuilder replication(@Nullable Replication newReplication) {
         replication = newReplication;
         return this;
     }
 
     /** Stores the declared columns as COMPACT STORAGE does, with the hidden ones that it adds. */
-    public SchemaBuilder compactStorage(boolean compact) {
+    SchemaBuilder compactStorage(boolean compact) {
         compactStorage = compact;
         return this;
     }

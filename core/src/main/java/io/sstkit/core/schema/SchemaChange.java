@@ -13,9 +13,8 @@ import java.util.List;
  *
  * @param result the given schema, still with the dropped and hidden columns of the stored one: to
  *     forget that a column was dropped would revive its cells
- * @param isSame whether the result equals the stored schema
  */
-public record SchemaChange(TableSchema result, boolean isSame) {
+public record SchemaChange(TableSchema result) {
     /**
      * Checks the step.
      *
@@ -40,7 +39,7 @@ public record SchemaChange(TableSchema result, boolean isSame) {
         if (merged.isCounterTable() != stored.isCounterTable()) {
             throw refusal(stored, "only one of the two has counters");
         }
-        return new SchemaChange(merged, merged.equals(stored));
+        return new SchemaChange(merged);
     }
 
     private static void checkKey(

@@ -50,7 +50,7 @@ public final class TableOptions {
                     "speculative_retry");
 
     /** Those of a CREATE TABLE that names none. */
-    public static final TableOptions DEFAULT = new TableOptions(Map.of());
+    static final TableOptions DEFAULT = new TableOptions(Map.of());
 
     /** Those of a table known only from its files: the defaults, but with no grace period. */
     static final TableOptions UNKNOWN = DEFAULT.withGcGraceSeconds(ENDLESS_GRACE);
@@ -132,7 +132,7 @@ public final class TableOptions {
     }
 
     /** The name and the CQL of every option that was given, in order. */
-    public Map<String, String> asWritten() {
+    Map<String, String> asWritten() {
         Map<String, String> cql = new LinkedHashMap<>();
         for (Map.Entry<String, Value> option : written.entrySet()) {
             cql.put(option.getKey(), option.getValue().cql());
@@ -163,7 +163,7 @@ public final class TableOptions {
         return with("gc_grace_seconds", seconds);
     }
 
-    public TableOptions with(String option, Number value) {
+    TableOptions with(String option, Number value) {
         return with(option, value.toString(), value.toString());
     }
 

@@ -8,7 +8,7 @@ public final class SetType extends CollectionType {
         super(Kind.SET, List.of(element), frozen);
     }
 
-    public CqlType element() {
+    CqlType element() {
         return pathType();
     }
 

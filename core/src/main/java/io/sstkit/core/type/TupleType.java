@@ -9,10 +9,6 @@ public final class TupleType extends SequenceType {
         super(Kind.TUPLE, VARIABLE, Elements.frozen(fieldTypes));
     }
 
-    public List<CqlType> fieldTypes() {
-        return subtypes();
-    }
-
     @Override
     public String cqlName() {
         return "frozen<tuple" + subtypeNames() + ">";

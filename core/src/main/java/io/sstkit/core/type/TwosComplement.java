@@ -8,7 +8,7 @@ public final class TwosComplement {
     private TwosComplement() {}
 
     /** Reads 1 to 8 bytes: any tinyint, smallint, int or bigint, or a varint that short. */
-    public static long read(byte[] bytes, int off, int len) {
+    static long read(byte[] bytes, int off, int len) {
         if (len == Integer.BYTES) {
             return Bytes.getInt(bytes, off);
         }

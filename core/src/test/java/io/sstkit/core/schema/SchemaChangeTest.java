@@ -30,7 +30,7 @@ class SchemaChangeTest {
     void allowsAdditions(String before, String after) {
         TableSchema given = SchemaParser.parse(STORED.replace(before, after));
         assertThat(SchemaChange.between(SchemaParser.parse(STORED), given))
-                .isEqualTo(new SchemaChange(given, false));
+                .isEqualTo(new SchemaChange(given));
     }
 
     @ParameterizedTest
@@ -62,7 +62,7 @@ class SchemaChangeTest {
     void remembersDropsThatTheGivenSchemaLeavesOut() {
         TableSchema stored = SchemaParser.parse(STORED + "ALTER TABLE t DROP v USING TIMESTAMP 9");
         TableSchema without = SchemaParser.parse(STORED.replace("v int,", ""));
-        assertThat(SchemaChange.between(stored, without)).isEqualTo(new SchemaChange(stored, true));
+        assertThat(SchemaChange.between(stored, without)).isEqualTo(new SchemaChange(stored));
         TableSchema addedAgain = SchemaChange.between(stored, SchemaParser.parse(STORED)).result();
         assertThat(addedAgain.column("v").droppedAt()).isEqualTo(9);
     }

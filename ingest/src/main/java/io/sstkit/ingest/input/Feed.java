@@ -32,7 +32,7 @@ public final class Feed {
     private int consumed;
     private boolean ended;
 
-    public Feed(String name, InputStream stream) {
+    Feed(String name, InputStream stream) {
         this.name = name;
         this.stream = stream;
     }

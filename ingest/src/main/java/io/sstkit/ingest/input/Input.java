@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param path null for a stream that has none
  */
 public record Input(String name, @Nullable Path path, @Nullable InputStream stream) {
-    public static Input of(Path file) {
+    static Input of(Path file) {
         return new Input(file.toString(), file, null);
     }
 

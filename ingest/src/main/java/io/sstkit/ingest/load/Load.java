@@ -49,12 +49,7 @@ public record Load(
         default void writing() {}
     }
 
-    /** Takes the table's directory under {@code out}, for {@link #run}. */
-    public TableWriter open(Folder out, WriterOptions access) {
-        return open(out, List.of(), access);
-    }
-
-    /** Takes a directory for each share instead, if there are any. */
+    /** Takes the table's directory under {@code out}, or that of each share, for {@link #run}. */
     public TableWriter open(Folder out, List<Share> shares, WriterOptions access) {
         // A mapping that does not fit is refused before anything is touched.
         binder(schema);

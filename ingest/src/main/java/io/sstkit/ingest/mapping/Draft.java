@@ -66,10 +66,6 @@ public final class Draft {
         return mutation.values();
     }
 
-    public Operation operation() {
-        return operation;
-    }
-
     public void setOperation(Operation asked) {
         operation = asked;
     }

@@ -33,20 +33,17 @@ final class Pieces {
         if (plan.keys != null) {
             List<Scan> scans = new ArrayList<>();
             for (PartitionKey key : plan.keys) {
-                if (options.tokens().contains(key.token())) {
-                    source.requireReadable(key.token());
-                    scans.add(scanOf(plan, key));
-                }
+                source.requireReadable(key.token());
+                scans.add(scanOf(plan, key));
             }
             return plan.mergeColumns.isEmpty() || scans.isEmpty()
                     ? List.of(scans.iterator())
                     : apart(scans);
         }
-        TokenRange wanted = plan.where.tokenRange();
-        if (wanted == null || !wanted.overlaps(options.tokens())) {
+        TokenRange range = plan.where.tokenRange();
+        if (range == null) {
             return List.of(Collections.emptyIterator());
         }
-        TokenRange range = wanted.intersect(options.tokens());
         long[] candidates =
                 plan.where.usesIndex() && options.usesIndexes()
                         ? Candidates.find(run, range)

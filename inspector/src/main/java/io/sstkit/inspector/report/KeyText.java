@@ -31,11 +31,6 @@ public final class KeyText {
         return condition(schema.clustering(), row);
     }
 
-    /** The values alone, such as {@code 'a', 3}. */
-    public String literals(PartitionKey key) {
-        return literals(schema.partitionKey(), values(key));
-    }
-
     /** Such as {@code [2, 4)} or {@code [(1, 'a'), end]}: storage order, bounds as in maths. */
     public String interval(Clustering start, Clustering end) {
         return (start.side() == Clustering.Side.AFTER ? "(" : "[")

@@ -115,7 +115,7 @@ public final class JobOptions {
                 .orElse(Clock.systemUTC());
     }
 
-    public Optional<Instant> instant(String name) {
+    Optional<Instant> instant(String name) {
         return parsed(
                 name,
                 "an ISO instant, such as 2026-01-31T12:00:00Z",

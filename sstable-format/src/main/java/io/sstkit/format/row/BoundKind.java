@@ -26,7 +26,7 @@ public enum BoundKind {
         this.opens = opens;
     }
 
-    public static BoundKind ofCode(int code) {
+    static BoundKind ofCode(int code) {
         if (code >= ALL.length) {
             throw new MalformedValueException("expected a bound kind from 0 to 7, found " + code);
         }
@@ -51,15 +51,15 @@ public enum BoundKind {
         return ordinal();
     }
 
-    public Side side() {
+    Side side() {
         return side;
     }
 
-    public boolean closes() {
+    boolean closes() {
         return closes;
     }
 
-    public boolean opens() {
+    boolean opens() {
         return opens;
     }
 }

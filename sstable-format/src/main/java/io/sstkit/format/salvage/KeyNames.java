@@ -25,7 +25,7 @@ public record KeyNames(CqlType keyType, Partitioner partitioner) {
     }
 
     /** As CQL's {@code token()} and {@code nodetool repair} have it. */
-    public String token(PartitionKey key) {
+    String token(PartitionKey key) {
         byte[] exact = partitioner.exactToken(key.bytes(), 0, key.length());
         return partitioner.exactTokenType().format(Spelling.DUMP, exact, 0, exact.length);
     }

@@ -52,7 +52,7 @@ public final class Histogram {
     }
 
     /** The number of values. */
-    public long count() {
+    long count() {
         long count = 0;
         for (int bucket = 0; bucket < bucketCount(); bucket++) {
             count += countIn(bucket);
@@ -61,7 +61,7 @@ public final class Histogram {
     }
 
     /** Takes each value for its bucket's limit, so it is up to a fifth too high. 0 if empty. */
-    public double mean() {
+    double mean() {
         double sum = 0;
         for (int bucket = 0; bucket < bucketCount(); bucket++) {
             sum += (double) countIn(bucket) * (double) upperLimit(bucket);

@@ -31,10 +31,6 @@ public final class LocalFolder implements Folder {
         return new LocalFolder(path);
     }
 
-    public Path path() {
-        return path;
-    }
-
     @Override
     public String location() {
         return path.toString().isEmpty() ? "." : path.toString();

@@ -60,9 +60,4 @@ public record ComponentName(Descriptor sstable, String suffix) {
                 + parts[2]
                 + "'.\nsstkit reads ma to me, na, nb and oa (big) and da (bti).";
     }
-
-    /** Empty for a component that sstkit does not know. */
-    public Optional<Component> component() {
-        return Component.ofSuffix(suffix);
-    }
 }

@@ -16,7 +16,7 @@ public enum IndexFormat {
     }
 
     /** As written in file names. */
-    public String letters() {
+    String letters() {
         return letters;
     }
 

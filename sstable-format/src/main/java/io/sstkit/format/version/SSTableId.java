@@ -27,7 +27,7 @@ public final class SSTableId implements Comparable<SSTableId> {
     }
 
     /** The id that a file name spells, or empty if the text is of neither form. */
-    public static Optional<SSTableId> parse(String text) {
+    static Optional<SSTableId> parse(String text) {
         boolean numeric = !text.isEmpty() && text.length() <= MAX_DIGITS;
         boolean uuid = text.length() == UUID_LENGTH;
         for (int i = 0; i < text.length(); i++) {

@@ -23,7 +23,8 @@ class NamesTest {
             })
     void aNameSurvivesParsing(String fileName) {
         ComponentName name = ComponentName.parse(folder, fileName).orElseThrow();
-        assertThat(name.sstable().fileName(name.component().orElseThrow())).isEqualTo(fileName);
+        assertThat(name.sstable().fileName(Component.ofSuffix(name.suffix()).orElseThrow()))
+                .isEqualTo(fileName);
     }
 
     @ParameterizedTest

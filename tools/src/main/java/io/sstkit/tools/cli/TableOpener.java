@@ -58,7 +58,7 @@ public final class TableOpener {
      * Opens any SSTables under the schema that applies to this directory. The first time, it tells
      * the user what that schema leaves unknown.
      */
-    public Table open(DirectorySnapshot snapshot, List<Descriptor> sstables, Console console) {
+    Table open(DirectorySnapshot snapshot, List<Descriptor> sstables, Console console) {
         TableSchema schema = schemaFor(snapshot);
         return explain(
                 schema, Table.open(sstables, schema, TableName.of(snapshot.folder())), console);

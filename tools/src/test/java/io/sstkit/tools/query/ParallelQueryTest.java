@@ -121,20 +121,13 @@ class ParallelQueryTest {
 
     @Test
     void tokenRangesShareOutTheRows() {
-        Query query = Query.prepare(table, "SELECT count(*) FROM t", Instant.now());
-        assertThat(
-                        TokenRange.ALL.split(5).stream()
-                                .mapToLong(
-                                        range ->
-                                                (Long)
-                                                        rows(
-                                                                        query,
-                                                                        QueryOptions.defaults()
-                                                                                .withTokens(range))
-                                                                .get(0)
-                                                                .get(0))
-                                .sum())
-                .isEqualTo(ROWS);
+        String cql = "SELECT count(*) FROM t WHERE token(k) >= ? AND token(k) <= ?";
+        long total = 0;
+        for (TokenRange range : TokenRange.ALL.split(5)) {
+            Query query = Query.prepare(table, cql, Instant.now(), range.first(), range.last());
+            total += (Long) rows(query, QueryOptions.defaults()).get(0).get(0);
+        }
+        assertThat(total).isEqualTo(ROWS);
     }
 
     @Test

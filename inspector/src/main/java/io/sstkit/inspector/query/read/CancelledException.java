@@ -6,7 +6,7 @@ import io.sstkit.core.error.SstkitException;
 public final class CancelledException extends SstkitException {
     private static final long serialVersionUID = 1L;
 
-    public CancelledException() {
+    CancelledException() {
         super("The query was stopped.");
     }
 }

@@ -7,7 +7,7 @@ public enum Consistency {
     ALL;
 
     /** How many it needs, of so many copies in all. */
-    public int required(int copies) {
+    int required(int copies) {
         return switch (this) {
             case ONE -> 1;
             case QUORUM -> copies / 2 + 1;
