@@ -5,6 +5,7 @@ import static io.sstkit.core.error.InvalidRequestException.atLeast;
 import io.sstkit.compactor.plan.Plan;
 import io.sstkit.compactor.plan.Planner;
 import io.sstkit.compactor.rewrite.Piece;
+import io.sstkit.core.api.Internal;
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.schema.CompressionOptions;
 import io.sstkit.core.schema.TableSchema;
@@ -76,7 +77,12 @@ public final class CompactionOptions {
         return convert();
     }
 
-    /** In place of the highest version among each job's inputs. */
+    /**
+     * In place of the highest version among each job's inputs.
+     *
+     * @hidden
+     */
+    @Internal
     public CompactionOptions version(Version newVersion) {
         if (!newVersion.isWritable()) {
             throw new InvalidRequestException(
@@ -94,7 +100,12 @@ public final class CompactionOptions {
         return this;
     }
 
-    /** In place of the directory's schema.cql. */
+    /**
+     * In place of the directory's schema.cql.
+     *
+     * @hidden
+     */
+    @Internal
     public CompactionOptions schema(TableSchema newSchema) {
         schema = newSchema;
         return this;
@@ -125,7 +136,12 @@ public final class CompactionOptions {
         return this;
     }
 
-    /** In place of the schema's {@code compression}. */
+    /**
+     * In place of the schema's {@code compression}.
+     *
+     * @hidden
+     */
+    @Internal
     public CompactionOptions compression(CompressionOptions newCompression) {
         compression = newCompression;
         return this;
@@ -159,7 +175,12 @@ public final class CompactionOptions {
         return this;
     }
 
-    /** Has other processes write a plan's {@link Assignment}s, in place of this one's threads. */
+    /**
+     * Has other processes write a plan's {@link Assignment}s, in place of this one's threads.
+     *
+     * @hidden
+     */
+    @Internal
     public CompactionOptions workers(BiFunction<Compaction, Staging, List<Piece>> others) {
         workers = others;
         return this;

@@ -3,6 +3,7 @@ package io.sstkit.compactor;
 import io.sstkit.compactor.plan.Plan;
 import io.sstkit.compactor.plan.Planner;
 import io.sstkit.compactor.rewrite.Piece;
+import io.sstkit.core.api.Internal;
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.format.directory.DirectorySnapshot;
 import io.sstkit.format.directory.Staging;
@@ -24,7 +25,26 @@ public final class Compactor {
     private Compactor() {}
 
     /** A report on a copy, and the table directory that holds it. */
-    public record Copy(Folder table, Report report) {}
+    public record Copy(Folder table, Report report) {
+        /**
+         * Only compactions make copies.
+         *
+         * @hidden
+         */
+        @Internal
+        public Copy {}
+
+        /**
+         * The directory that was written.
+         *
+         * @hidden
+         */
+        @Internal
+        @Override
+        public Folder table() {
+            return table;
+        }
+    }
 
     /** Merges all SSTables of a local table directory, and purges where that is safe. */
     public static Report inPlace(Path table) {
@@ -43,7 +63,12 @@ public final class Compactor {
         }
     }
 
-    /** Replaces SSTables of the directory, atomically. */
+    /**
+     * Replaces SSTables of the directory, atomically.
+     *
+     * @hidden
+     */
+    @Internal
     public static Report inPlace(Folder table, CompactionOptions options) {
         if (!table.exists()) {
             // A session would create it; a snapshot says what is wrong.
@@ -59,7 +84,12 @@ public final class Compactor {
                 table, WriterOptions.of(PURPOSE).withNodeStopped(options.nodeStopped));
     }
 
-    /** The same through an open session, while other jobs may be adding SSTables through it. */
+    /**
+     * The same through an open session, while other jobs may be adding SSTables through it.
+     *
+     * @hidden
+     */
+    @Internal
     public static Report inPlace(WriterSession session, CompactionOptions options) {
         return inPlace(session, options, options.choice);
     }
@@ -78,7 +108,10 @@ public final class Compactor {
 
     /**
      * Writes {@code out/<keyspace>/<table>}, which must hold no SSTables, and only reads source.
+     *
+     * @hidden
      */
+    @Internal
     public static Copy into(Folder out, DirectorySnapshot source, CompactionOptions options) {
         try (Compaction compaction = Compaction.plan(source, options)) {
             Folder table = destination(out, compaction);
@@ -122,7 +155,9 @@ public final class Compactor {
      *
      * @param out as for {@link #into}, or null for a compaction in place
      * @param scratch a folder for temporary files, which is created and then deleted
+     * @hidden
      */
+    @Internal
     public static Report dryRun(
             DirectorySnapshot source,
             @Nullable Folder out,

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Holds the arrows between the modules, and each heavy library inside the module that needs it. */
 class ArchitectureTest {
-    private static final JavaClasses PRODUCT =
+    static final JavaClasses PRODUCT =
             new ClassFileImporter()
                     .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
                     .withImportOption(
@@ -89,7 +89,7 @@ class ArchitectureTest {
     void aLibraryStaysInItsModule(String library, String module) {
         noClasses()
                 .that()
-                .resideOutsideOfPackage(module)
+                .resideOutsideOfPackages(module, "io.sstkit.samples..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage(library)

@@ -60,8 +60,7 @@ public final class TableReader implements AutoCloseable {
     /**
      * Runs a query. Close its results before this reader.
      *
-     * @param values one for each {@code ?}, of the classes that {@link
-     *     io.sstkit.core.type.JavaValues} lists
+     * @param values one for each {@code ?}, of any class that stands for its CQL type
      * @throws io.sstkit.core.error.InvalidRequestException if Cassandra would refuse it
      */
     public Results select(String cql, Object... values) {

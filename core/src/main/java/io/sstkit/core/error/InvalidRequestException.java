@@ -1,5 +1,6 @@
 package io.sstkit.core.error;
 
+import io.sstkit.core.api.Internal;
 import org.jspecify.annotations.Nullable;
 
 /** The request itself is wrong: an option, a schema, or a query that Cassandra would refuse. */
@@ -14,7 +15,12 @@ public class InvalidRequestException extends SstkitException {
         super(message, cause);
     }
 
-    /** Returns the value of an option, unless it is too low. */
+    /**
+     * Returns the value of an option, unless it is too low.
+     *
+     * @hidden
+     */
+    @Internal
     public static long atLeast(String what, long value, long min) {
         if (value < min) {
             throw new InvalidRequestException(

@@ -1,5 +1,6 @@
 package io.sstkit.core.type;
 
+import io.sstkit.core.api.Internal;
 import io.sstkit.core.bytes.ByteReader;
 import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.error.MalformedValueException;
@@ -16,6 +17,12 @@ public record CqlDuration(int months, int days, long nanoseconds) {
         }
     }
 
+    /**
+     * Reads three signed vints.
+     *
+     * @hidden
+     */
+    @Internal
     public static CqlDuration decode(byte[] bytes, int off, int len) {
         ByteReader in = new ByteReader(bytes, off, len);
         long months = in.readSignedVInt();
@@ -28,6 +35,12 @@ public record CqlDuration(int months, int days, long nanoseconds) {
         return new CqlDuration((int) months, (int) days, nanoseconds);
     }
 
+    /**
+     * Writes three signed vints.
+     *
+     * @hidden
+     */
+    @Internal
     public void encode(ByteWriter out) {
         out.writeSignedVInt(months);
         out.writeSignedVInt(days);

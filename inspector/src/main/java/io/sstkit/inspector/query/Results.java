@@ -1,5 +1,6 @@
 package io.sstkit.inspector.query;
 
+import io.sstkit.core.api.Internal;
 import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.error.MalformedValueException;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of a query, in Cassandra's order and in bounded memory. For one thread at a time, except
- * for {@link #cancel}. Either step through them with {@link #next}, or {@link #export} them.
+ * for {@link #cancel}. Step through them with {@link #next}.
  */
 public final class Results implements AutoCloseable {
     private final Execution execution;
@@ -24,7 +25,12 @@ public final class Results implements AutoCloseable {
     private boolean started;
     private boolean closed;
 
-    /** Takes encoded rows, several at a time. */
+    /**
+     * Takes encoded rows, several at a time.
+     *
+     * @hidden
+     */
+    @Internal
     public interface Sink {
         void write(byte[] bytes, int offset, int length);
     }
@@ -34,6 +40,7 @@ public final class Results implements AutoCloseable {
         this.columns = List.copyOf(execution.plan.columns);
     }
 
+    /** In the order of the SELECT. */
     public List<ResultColumn> columns() {
         return columns;
     }
@@ -68,12 +75,17 @@ public final class Results implements AutoCloseable {
         }
     }
 
-    /** A serialized value of the current row, counted from 0. Borrowed until the next row. */
+    /**
+     * A serialized value of the current row, counted from 0. Borrowed until the next row.
+     *
+     * @hidden
+     */
+    @Internal
     public Value value(int column) {
         return currentRow()[Objects.checkIndex(column, columns.size())];
     }
 
-    /** A value as the Java object that {@link JavaValues} makes of it. */
+    /** A value of the current row, counted from 0, as a String, Long, Instant, List and so on. */
     public @Nullable Object get(int column) {
         Value value = value(column);
         return JavaValues.read(
@@ -102,7 +114,12 @@ public final class Results implements AutoCloseable {
         return row;
     }
 
-    /** Writes all remaining rows. If that is all of a scan, they are encoded on every core. */
+    /**
+     * Writes all remaining rows. If that is all of a scan, they are encoded on every core.
+     *
+     * @hidden
+     */
+    @Internal
     public void export(RowEncoder encoder, Sink sink) {
         if (closed) {
             return;
@@ -135,12 +152,17 @@ public final class Results implements AutoCloseable {
         close();
     }
 
-    /** From any thread, makes the reading thread throw {@code CancelledException} soon. */
+    /** From any thread, makes the reading thread throw an {@code SstkitException} soon. */
     public void cancel() {
         execution.brake.cancel();
     }
 
-    /** Closes the results, and tells what was read for them. */
+    /**
+     * Closes the results, and tells what was read for them.
+     *
+     * @hidden
+     */
+    @Internal
     public Trace trace() {
         close();
         return execution.trace;

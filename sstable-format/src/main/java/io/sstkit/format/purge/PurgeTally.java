@@ -1,5 +1,6 @@
 package io.sstkit.format.purge;
 
+import io.sstkit.core.api.Internal;
 import java.io.Serializable;
 import java.time.Instant;
 import java.util.Arrays;
@@ -54,6 +55,12 @@ public final class PurgeTally implements Serializable {
         return Instant.ofEpochSecond(lastGraceEnd);
     }
 
+    /**
+     * Counts in the tombstones of another merge.
+     *
+     * @hidden
+     */
+    @Internal
     public void add(PurgeTally other) {
         Arrays.setAll(purged, i -> purged[i] + other.purged[i]);
         Arrays.setAll(kept, i -> kept[i] + other.kept[i]);

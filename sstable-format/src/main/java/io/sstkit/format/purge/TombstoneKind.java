@@ -1,5 +1,6 @@
 package io.sstkit.format.purge;
 
+import io.sstkit.core.api.Internal;
 import io.sstkit.core.row.Cell;
 
 /** The things that can be dead. */
@@ -18,7 +19,12 @@ public enum TombstoneKind {
         this.noun = noun;
     }
 
-    /** The kind of a cell that is not live. */
+    /**
+     * The kind of a cell that is not live.
+     *
+     * @hidden
+     */
+    @Internal
     public static TombstoneKind of(Cell dead) {
         return dead.isExpiring() ? EXPIRED_CELL : dead.isColumnDeletion() ? COLLECTION : CELL;
     }
