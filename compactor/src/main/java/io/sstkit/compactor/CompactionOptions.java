@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * What to compact and how. The defaults take everything, and purge only where that is known to be
  * safe. Each method changes this object and returns it; do not change one that is in use.
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know the standard tag "hidden".
 public final class CompactionOptions {
     private static final long MAX_DEFAULT_MEMORY = 512 << 20;
 

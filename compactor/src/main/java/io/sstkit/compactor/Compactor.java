@@ -19,6 +19,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Compacts or converts a table directory in one call. If a call fails, nothing has changed. */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know the standard tag "hidden".
 public final class Compactor {
     private static final String PURPOSE = "sstkit compact";
 

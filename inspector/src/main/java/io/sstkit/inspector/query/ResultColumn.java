@@ -4,6 +4,7 @@ import io.sstkit.core.api.Internal;
 import io.sstkit.core.type.CqlType;
 
 /** A column of a result, under the name that Cassandra gives it, such as {@code ttl(v)}. */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know the standard tag "hidden".
 public record ResultColumn(String name, CqlType type) {
     /**
      * Only queries make columns.

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * The rows of a query, in Cassandra's order and in bounded memory. For one thread at a time, except
  * for {@link #cancel}. Step through them with {@link #next}.
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know the standard tag "hidden".
 public final class Results implements AutoCloseable {
     private final Execution execution;
     private final List<ResultColumn> columns;

@@ -4,6 +4,7 @@ import io.sstkit.core.api.Internal;
 import io.sstkit.core.row.Cell;
 
 /** The things that can be dead. */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know the standard tag "hidden".
 public enum TombstoneKind {
     PARTITION("partition deletion"),
     RANGE("range deletion"),
