@@ -9,6 +9,7 @@ import io.sstkit.ingest.mapping.Binder;
 import io.sstkit.ingest.mapping.Binding;
 import io.sstkit.ingest.mapping.Draft;
 import io.sstkit.ingest.mapping.Mapping;
+import io.sstkit.ingest.mapping.Stray;
 import io.sstkit.ingest.mapping.Target;
 import java.util.ArrayList;
 import java.util.List;
@@ -106,6 +107,13 @@ public final class AvroPlan {
     }
 
     private static Step field(Schema schema, Binding binding, Binder binder) {
+        Stray stray = binding.stray();
+        if (stray != null) {
+            return (in, draft) -> {
+                draft.drop(stray);
+                in.skip(schema);
+            };
+        }
         List<Step> uses = new ArrayList<>();
         for (Target target : binding.targets()) {
             uses.add(into(target, schema, binder));

@@ -11,6 +11,7 @@ import io.sstkit.core.type.TextOptions;
 import io.sstkit.ingest.mapping.Binder;
 import io.sstkit.ingest.mapping.Binding;
 import io.sstkit.ingest.mapping.Draft;
+import io.sstkit.ingest.mapping.Stray;
 import io.sstkit.ingest.mapping.Target;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,6 +34,7 @@ public final class CsvDecoder {
     private final TextOptions options;
     private final Target[][] targets;
     private final boolean[] mustBeBlank;
+    private final @Nullable Stray[] strays;
     private int required;
     private final byte[][] nullStrings;
     private final boolean emptyIsNull;
@@ -51,11 +53,14 @@ public final class CsvDecoder {
         this.options = binder.text();
         this.targets = new Target[fields.size()][];
         this.mustBeBlank = new boolean[fields.size()];
+        this.strays = new Stray[fields.size()];
         int named = 0;
         for (int i = 0; i < targets.length; i++) {
             Binding field = fields.get(i);
             targets[i] = (field == null ? Binding.NONE : field).targets();
             mustBeBlank[i] = field == null && !binder.mapping().ignoreExtraFields();
+            strays[i] =
+                    mustBeBlank[i] ? null : (field == null ? binder.bind(null, i) : field).stray();
             named = field == null ? named : i + 1;
         }
         this.required = named;
@@ -101,6 +106,10 @@ public final class CsvDecoder {
                 } catch (MalformedValueException e) {
                     throw target.explain(withAdvice(e, field));
                 }
+            }
+            Stray stray = strays[field];
+            if (stray != null && !scanner.isWhitespace(field)) {
+                draft.drop(stray);
             }
             if (mustBeBlank[field] && !scanner.isWhitespace(field)) {
                 throw new MalformedValueException(

@@ -18,6 +18,7 @@ import io.sstkit.ingest.input.Lines;
 import io.sstkit.ingest.mapping.Binder;
 import io.sstkit.ingest.mapping.Binding;
 import io.sstkit.ingest.mapping.Draft;
+import io.sstkit.ingest.mapping.Stray;
 import io.sstkit.ingest.mapping.Target;
 import java.io.IOException;
 import java.util.HashMap;
@@ -55,11 +56,13 @@ public final class JsonDecoder {
         final String name;
         final Target[] targets;
         final @Nullable JsonDecoder nested;
+        final @Nullable Stray stray;
         @Nullable Field next;
 
         Field(String name, Binding binding) {
             this.name = name;
             this.targets = binding.targets();
+            this.stray = binding.stray();
             this.nested = binding.nested() == null ? null : new JsonDecoder(binding.nested());
         }
     }
@@ -171,6 +174,9 @@ public final class JsonDecoder {
                 last.next = fields.containsKey(name) ? field : null;
             }
             parser.nextToken();
+            if (field.stray != null) {
+                draft.drop(field.stray);
+            }
             readValue(tokens, field.targets, field.nested, draft);
             last = field;
         }

@@ -119,11 +119,9 @@ public final class Binder {
     public void presumeAbsent(Draft draft) {
         if (draft.deletesBlanks()) {
             for (Column column : schema.selectAllColumns()) {
-                boolean isMapped =
-                        taken.contains(column)
-                                || (mapping.byName()
-                                        && !mapping.excluded().contains(column.name()));
-                if (isMapped && !draft.mutation().hasValue(column)) {
+                if (!column.isPrimaryKey()
+                        && isMapped(column)
+                        && !draft.mutation().hasValue(column)) {
                     draft.setBlank(column);
                 }
             }
@@ -143,16 +141,42 @@ public final class Binder {
             return binding;
         }
         if (mapping.ignoreExtraFields()) {
-            return Binding.NONE;
+            return dropped(name, position);
         }
         throw new MalformedValueException(
-                (name == null ? "field " + (position + 1) : "the field '" + name + "'")
+                describe(name, position)
                         + " matches no column of "
                         + schema.cqlName()
                         + "."
                         + (name == null ? "" : columns.suggestionFor(name))
                         + " "
                         + extraFieldAdvice);
+    }
+
+    /**
+     * A mapping that lists its fields and has none for a column means to do without that column,
+     * unless the dropped field bears its very name.
+     */
+    private Binding dropped(@Nullable String name, int position) {
+        Column namesake = name == null ? null : column(name);
+        List<Column> mayBe = new ArrayList<>();
+        for (Column column : schema.clustering()) {
+            if (isMapped(column) || column.equals(namesake)) {
+                mayBe.add(column);
+            }
+        }
+        return mayBe.isEmpty()
+                ? Binding.NONE
+                : new Binding(new Target[0], null, new Stray(describe(name, position), mayBe));
+    }
+
+    private boolean isMapped(Column column) {
+        return taken.contains(column)
+                || (mapping.byName() && !mapping.excluded().contains(column.name()));
+    }
+
+    private static String describe(@Nullable String name, int position) {
+        return name == null ? "field " + (position + 1) : "the field '" + name + "'";
     }
 
     /** As {@link #bind}, but null for a field that neither the mapping nor the table knows. */
@@ -169,9 +193,12 @@ public final class Binder {
         }
         Binder inner = name == null ? null : nestedIn(name);
         if (name != null && targets.isEmpty()) {
-            // A field gives way to the one that a rule sends to the column of its name.
-            if (excluded.find(name) != null || (mapping.byName() && taken.contains(column(name)))) {
+            if (excluded.find(name) != null) {
                 return Binding.NONE;
+            }
+            // A field gives way to the one that a rule sends to the column of its name.
+            if (mapping.byName() && taken.contains(column(name))) {
+                return dropped(name, position);
             }
             Target own = mapping.byName() ? targetNamed(name) : null;
             if (own != null) {
@@ -180,7 +207,7 @@ public final class Binder {
         }
         return targets.isEmpty() && inner == null
                 ? null
-                : new Binding(targets.toArray(new Target[0]), inner);
+                : new Binding(targets.toArray(new Target[0]), inner, null);
     }
 
     private @Nullable Binder nestedIn(String field) {

@@ -7,6 +7,9 @@ import io.sstkit.core.schema.TableSchema;
 import io.sstkit.core.type.ElementCursor;
 import io.sstkit.writer.mutation.Mutation;
 import io.sstkit.writer.sort.Batch;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +22,12 @@ public final class Draft {
     private final ElementCursor elements = new ElementCursor();
     private Operation operation = Operation.INSERT;
     private int blanks;
+    private final List<Column> clustering;
+    private final List<Stray> strays = new ArrayList<>();
+
+    /** The clustering columns that the record itself says are without a value. */
+    private final BitSet blankClustering = new BitSet();
+
     private @Nullable Placeholder placeholder;
 
     /** What {@code now()} is for this record in microseconds, or 0 for the time of the work. */
@@ -30,12 +39,15 @@ public final class Draft {
     public Draft(TableSchema schema, Nulls nulls) {
         this.mutation = new Mutation(schema);
         this.nulls = nulls;
+        this.clustering = schema.clustering();
     }
 
     /** Forgets the last record. A field may still change the operation. */
     public void start(Operation presumed) {
         mutation.clear();
         operation = presumed;
+        strays.clear();
+        blankClustering.clear();
         blanks = 0;
     }
 
@@ -80,9 +92,31 @@ public final class Draft {
      */
     public void addTo(Batch batch, long sequence) {
         if (operation == Operation.DELETE) {
+            refuseWidening();
             batch.delete(mutation, sequence);
         } else {
             batch.insert(mutation, sequence);
+        }
+    }
+
+    /** Notes that the record has a field that goes nowhere. */
+    public void drop(Stray field) {
+        strays.add(field);
+    }
+
+    /** The first clustering column without a value decides how much a deletion takes. */
+    private void refuseWidening() {
+        int given = 0;
+        while (given < clustering.size() && mutation.hasValue(clustering.get(given))) {
+            given++;
+        }
+        if (given == clustering.size() || blankClustering.get(given)) {
+            return;
+        }
+        for (int i = 0; i < strays.size(); i++) {
+            if (strays.get(i).mayBe().contains(clustering.get(given))) {
+                throw strays.get(i).widening(clustering.get(given));
+            }
         }
     }
 
@@ -137,6 +171,9 @@ public final class Draft {
     /** A key column is left alone: another part of the record may have given it. */
     private void withoutValue(Column column, boolean deletes) {
         if (column.isPrimaryKey()) {
+            if (column.kind() == Column.Kind.CLUSTERING) {
+                blankClustering.set(column.index());
+            }
             return;
         }
         if (deletes) {

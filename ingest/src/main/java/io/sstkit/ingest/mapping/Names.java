@@ -28,16 +28,25 @@ public final class Names {
         if (exact.contains(given)) {
             return given;
         }
-        String name = given.strip();
-        if (name.length() > 2 && name.startsWith("\"") && name.endsWith("\"")) {
-            name = name.substring(1, name.length() - 1).replace("\"\"", "\"");
-        }
+        String name = unquoted(given);
         if (exact.contains(name)) {
             return name;
         }
         String folded = fold(name);
         List<String> alike = byFolded.getOrDefault(folded, List.of());
         return alike.size() == 1 && !folded.isEmpty() ? alike.get(0) : null;
+    }
+
+    /** Whether any of the names, or several, may be meant. */
+    public boolean hasLike(String given) {
+        return exact.contains(given) || byFolded.containsKey(fold(unquoted(given)));
+    }
+
+    private static String unquoted(String given) {
+        String name = given.strip();
+        return name.length() > 2 && name.startsWith("\"") && name.endsWith("\"")
+                ? name.substring(1, name.length() - 1).replace("\"\"", "\"")
+                : name;
     }
 
     /** A sentence that names the nearest, with a space before it; or nothing. */

@@ -49,6 +49,7 @@ class MappingTest {
         messages.mapping = "k = key.k, * = *";
         assertThat(messages.decode(key, null)).isEqualTo("1/2 deleted");
         assertThat(messages.decode(key, "{'v':'a'}")).isEqualTo("1/2 v=a");
+        assertRefused("{'k':1,'cc':2}", null, "lacks the clustering column c");
     }
 
     @Test
