@@ -9,7 +9,17 @@ import java.util.List;
  * @param columnOrder the columns that fields go to when there is neither header nor mapping
  */
 public record CsvOptions(
-        Dialect dialect, boolean findsDelimiter, Heading heading, List<String> columnOrder) {
+        Dialect dialect,
+        boolean findsDelimiter,
+        Heading heading,
+        List<String> columnOrder,
+        Repeats repeats) {
+    /** What becomes of a line that reads both as the header and as a record. */
+    public enum Repeats {
+        REFUSE,
+        SKIP,
+        LOAD
+    }
 
     /** Whether an input has a header. */
     public enum Heading {
@@ -29,7 +39,8 @@ public record CsvOptions(
                         dialect.with(format -> format.setDelimiter('\t')),
                         true,
                         heading,
-                        columnOrder)
+                        columnOrder,
+                        repeats)
                 : this;
     }
 }

@@ -2,6 +2,8 @@ package io.sstkit.ingest.csv;
 
 import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.error.MalformedValueException;
+import io.sstkit.ingest.csv.CsvOptions.Repeats;
+import io.sstkit.ingest.csv.RepeatedHeader.Likeness;
 import io.sstkit.ingest.input.BrokenInputException;
 import io.sstkit.ingest.input.Chunk;
 import io.sstkit.ingest.input.ChunkParser;
@@ -23,6 +25,8 @@ public final class CsvSource implements ChunkSource {
     private final Feed feed;
     private final Header header;
     private final CsvCutter cutter;
+    private final RepeatedHeader repeated;
+    private final Repeats repeats;
     private final byte[] head;
     private final long skippedLines;
 
@@ -32,6 +36,8 @@ public final class CsvSource implements ChunkSource {
         this.feed = feed;
         this.header =
                 new HeaderSearch(options, binder, start, feed.name(), skippedLines + 1).find();
+        this.repeated = new RepeatedHeader(header);
+        this.repeats = options.repeats();
         this.cutter = new CsvCutter(header.dialect());
         this.head = Arrays.copyOf(start, header.end());
         this.skippedLines = skippedLines;
@@ -111,11 +117,41 @@ public final class CsvSource implements ChunkSource {
         }
 
         private void parseRecord(RecordSink sink) {
+            Likeness likeness = repeated.likenessOf(decoder);
             try {
                 decoder.decodeScanned(sink.start());
-                sink.accept();
+                if (likeness == Likeness.NONE
+                        || (repeats == Repeats.LOAD && !RepeatedHeader.startsFile(decoder))) {
+                    sink.accept();
+                    return;
+                }
             } catch (MalformedValueException e) {
-                reject(e, sink);
+                if (likeness == Likeness.NONE) {
+                    reject(e, sink);
+                } else {
+                    requireSameFields(likeness);
+                }
+                return;
+            }
+            requireSameFields(likeness);
+            if (repeats == Repeats.REFUSE && !RepeatedHeader.startsFile(decoder)) {
+                reject(
+                        new MalformedValueException(
+                                "this line repeats the header, as where files were joined, but it"
+                                        + " could also be a record. Give --repeated-header skip, or"
+                                        + " --repeated-header load"),
+                        sink);
+            }
+        }
+
+        /** To set such a header aside would load the records below it into the wrong columns. */
+        private void requireSameFields(Likeness likeness) {
+            if (likeness == Likeness.OTHER_FIELDS) {
+                throw new BrokenInputException(
+                        scanner.lineOf(scanner.recordStart()),
+                        "this line is a header with other columns or another order than the first."
+                                + " Load the joined files as separate inputs or, if it is a record,"
+                                + " give --repeated-header load");
             }
         }
 
@@ -141,12 +177,9 @@ public final class CsvSource implements ChunkSource {
             }
         }
 
-        /**
-         * Empty rows, and the header again where files were joined, are looked for only once they
-         * fail.
-         */
+        /** Empty rows are looked for only once they fail. */
         private void reject(MalformedValueException failure, RecordSink sink) {
-            if (decoder.isEmptyRow() || (scanner.flaw() == null && isHeaderAgain())) {
+            if (decoder.isEmptyRow()) {
                 return;
             }
             int start = scanner.recordStart();
@@ -161,13 +194,6 @@ public final class CsvSource implements ChunkSource {
                     scanner.text(),
                     start,
                     scanner.recordEnd() - start);
-        }
-
-        private boolean isHeaderAgain() {
-            return decoder.names().stream()
-                    .map(name -> name.replace("\uFEFF", ""))
-                    .toList()
-                    .equals(header.names());
         }
     }
 }

@@ -81,7 +81,7 @@ final class HeaderSearch {
                         : lines(header.dialect(), MAX_LINES_ABOVE).stream()
                                 .filter(line -> line.start() < header.start())
                                 .toList();
-        if (!above.isEmpty() && above.stream().allMatch(line -> isEvidentlyData(line, header))) {
+        if (above.stream().anyMatch(line -> mayBeRecord(line, header))) {
             throw failure(
                     header.start(),
                     "this is the header, but records stand above it. Move it to the top, or give"
@@ -129,7 +129,15 @@ final class HeaderSearch {
         return byName.missingKey(known(line.names(), byName)) == null;
     }
 
-    private boolean isEvidentlyData(Candidate line, Header layout) {
+    /** A title has one field, however a spreadsheet pads it. */
+    private boolean mayBeRecord(Candidate line, Header layout) {
+        long filled = line.names().stream().filter(name -> !name.isBlank()).count();
+        return filled >= Math.min(2, layout.boundFields().size())
+                ? decodes(line, layout)
+                : isEvidentlyData(line, layout);
+    }
+
+    private boolean decodes(Candidate line, Header layout) {
         try {
             layout.newDecoder()
                     .decode(
@@ -137,7 +145,14 @@ final class HeaderSearch {
                             line.start(),
                             line.end() - line.start(),
                             new Draft(binder.schema(), Nulls.BY_FORMAT));
+            return true;
         } catch (MalformedValueException e) {
+            return false;
+        }
+    }
+
+    private boolean isEvidentlyData(Candidate line, Header layout) {
+        if (!decodes(line, layout)) {
             return false;
         }
         // Any words fit a text column, so only a value of another type is evidence.

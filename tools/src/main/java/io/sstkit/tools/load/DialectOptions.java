@@ -71,6 +71,14 @@ final class DialectOptions {
                             + " TABLE.")
     private boolean noHeader;
 
+    @Option(
+            names = "--repeated-header",
+            paramLabel = "WHAT",
+            description =
+                    "What to do with a line that repeats the header and would also pass as a"
+                            + " record: skip, load or refuse. Default: refuse.")
+    private CsvOptions.Repeats repeats = CsvOptions.Repeats.REFUSE;
+
     CsvOptions csv(SchemaOptions table) {
         Dialect dialect =
                 switch (preset()) {
@@ -92,7 +100,8 @@ final class DialectOptions {
                 dialect.with(this::adjust).withNullStrings(nullStrings),
                 delimiter == null,
                 heading(),
-                order);
+                order,
+                repeats);
     }
 
     private CSVFormat.Builder adjust(CSVFormat.Builder format) {
