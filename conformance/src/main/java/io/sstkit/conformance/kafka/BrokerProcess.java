@@ -74,6 +74,11 @@ public final class BrokerProcess implements Broker {
         return saslAddress;
     }
 
+    /** The file that has a partition's first records. */
+    public Path firstSegment(String topic, int partition) {
+        return home.resolve("data/" + topic + "-" + partition + "/" + "0".repeat(20) + ".log");
+    }
+
     /** As {@code kill -9}. */
     @Override
     public void goAway() {

@@ -103,6 +103,14 @@ public final class Topic implements AutoCloseable {
         }
     }
 
+    /** Sets a group's offset, as Kafka's own tools do. */
+    public void commit(String group, int partition, long offset) {
+        await(
+                admin.alterConsumerGroupOffsets(
+                                group, Map.of(partition(partition), new OffsetAndMetadata(offset)))
+                        .all());
+    }
+
     /** By partition, what the group has committed. */
     public Map<Integer, OffsetAndMetadata> committedBy(String group) {
         Map<Integer, OffsetAndMetadata> offsets = new TreeMap<>();

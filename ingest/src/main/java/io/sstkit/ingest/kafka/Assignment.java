@@ -22,6 +22,7 @@ final class Assignment {
 
     private final KafkaConsumer<?, ?> consumer;
     private final GroupOffsets group;
+    private final LogCheck logCheck;
     private final Losses losses;
     private final ConsumeOptions options;
     private final Statistics statistics;
@@ -40,6 +41,7 @@ final class Assignment {
     Assignment(
             KafkaConsumer<?, ?> consumer,
             GroupOffsets group,
+            LogCheck logCheck,
             Losses losses,
             ConsumeOptions options,
             Statistics statistics,
@@ -48,6 +50,7 @@ final class Assignment {
         this.survey = survey;
         this.consumer = consumer;
         this.group = group;
+        this.logCheck = logCheck;
         this.losses = losses;
         this.options = options;
     }
@@ -81,34 +84,42 @@ final class Assignment {
         received = !readers.isEmpty();
     }
 
-    /** Starts the waiting partitions, unless the group cannot be asked about them just now. */
+    /** Starts the waiting partitions, unless Kafka cannot be asked about them just now. */
     void startWaiting(Bookmark bookmark) {
         if (waiting.isEmpty()) {
             return;
         }
-        Map<Integer, Position> committed;
+        Map<Integer, Position> starts;
         try {
-            committed = options.group().isPresent() ? group.fetch(waiting) : Map.of();
+            starts = logCheck.confirm(leftOff(bookmark), survey);
         } catch (RetriableException outage) {
             return;
         }
         for (int partition : waiting) {
-            // One that nobody knows has been added since, and all that it ever held is needed.
-            Position unknown = Position.startingAt(0);
-            Position start =
-                    bookmark.positions()
-                            .getOrDefault(partition, unknown)
-                            .orLater(committed.getOrDefault(partition, unknown));
+            Position start = Objects.requireNonNull(starts.get(partition));
             PartitionReader reader = new PartitionReader(idOf(partition), start, survey);
             reader.noteSurvey(survey);
             if (start.offset() < survey.endOf(partition)) {
                 checkUnread(reader, Duration.ZERO);
             }
             readers.put(partition, reader);
-            consumer.seek(reader.id, start.offset());
+            consumer.seek(reader.id, GroupOffsets.encode(start));
         }
         waiting.clear();
         applyPause();
+    }
+
+    private Map<Integer, Position> leftOff(Bookmark bookmark) {
+        Map<Integer, Position> committed =
+                options.group().isPresent() ? group.fetch(waiting) : Map.of();
+        // One that nobody knows has been added since, and all that it ever held is needed.
+        Position unknown = Position.startingAt(0);
+        Map<Integer, Position> positions = new TreeMap<>();
+        for (int partition : waiting) {
+            Position stored = bookmark.positions().getOrDefault(partition, unknown);
+            positions.put(partition, stored.orLater(committed.getOrDefault(partition, unknown)));
+        }
+        return positions;
     }
 
     /**
@@ -125,6 +136,10 @@ final class Assignment {
             losses.unreadTooLong(reader.id.partition(), Duration.ofMillis(unread), retention);
             reader.presumeComplete();
         }
+    }
+
+    boolean isReading(TopicPartition id) {
+        return readers.containsKey(id.partition());
     }
 
     PartitionReader reader(TopicPartition id) {
@@ -150,7 +165,8 @@ final class Assignment {
 
     void moveTo(PartitionReader reader, Position position) {
         reader.restartAt(position);
-        consumer.seek(reader.id, position.offset());
+        // With the epoch, the client itself checks the log of each new leader.
+        consumer.seek(reader.id, GroupOffsets.encode(position));
     }
 
     /** A paused consumer is still polled, and so keeps its place in the group. */

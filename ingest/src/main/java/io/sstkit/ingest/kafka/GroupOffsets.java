@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -59,7 +60,11 @@ final class GroupOffsets {
                                 positions.put(
                                         id.partition(),
                                         Position.fromMetadata(
-                                                committed.offset(), committed.metadata()));
+                                                        committed.offset(), committed.metadata())
+                                                .withEpoch(
+                                                        committed
+                                                                .leaderEpoch()
+                                                                .orElse(Position.NO_EPOCH)));
                             }
                         });
         return positions;
@@ -115,12 +120,16 @@ final class GroupOffsets {
 
     private Map<TopicPartition, OffsetAndMetadata> encode(Map<Integer, Position> positions) {
         Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
-        positions.forEach(
-                (partition, at) ->
-                        offsets.put(
-                                idOf(partition),
-                                new OffsetAndMetadata(at.offset(), at.toMetadata())));
+        positions.forEach((partition, at) -> offsets.put(idOf(partition), encode(at)));
         return offsets;
+    }
+
+    /** As Kafka's client takes it, to commit or to seek. */
+    static OffsetAndMetadata encode(Position at) {
+        return new OffsetAndMetadata(
+                at.offset(),
+                at.hasEpoch() ? Optional.of(at.leaderEpoch()) : Optional.empty(),
+                at.toMetadata());
     }
 
     private TopicPartition idOf(int partition) {

@@ -65,29 +65,57 @@ final class Losses {
      * Up to where a partition still has the records that were read. A log that lost its tail to an
      * unclean election may since have grown past our offset, with records that we have not seen.
      */
-    static long intactEnd(OffsetOutOfRangeException failure, TopicPartition id, Survey survey) {
+    static long intactEnd(OffsetOutOfRangeException failure, TopicPartition id, long otherwise) {
         OffsetAndMetadata fork =
                 failure instanceof LogTruncationException truncation
                         ? truncation.divergentOffsets().get(id)
                         : null;
-        return fork == null ? survey.endOf(id.partition()) : fork.offset();
+        return fork == null ? otherwise : fork.offset();
     }
 
     /** Returns only if the user accepts it. */
     void outOfRange(int partition, long offset, long start, long end) {
-        String what =
-                offset < start
-                        ? "offsets "
-                                + offset
-                                + " to "
-                                + (start - 1)
-                                + " were deleted, as by retention, before they had been read."
-                        : "the log has been cut back to offset "
-                                + end
-                                + ", but it had been read up to "
-                                + offset
-                                + ".";
-        report(where(partition) + what, "to carry on with what is left");
+        if (offset >= start) {
+            cutBack(partition, offset, end);
+            return;
+        }
+        report(
+                where(partition)
+                        + "offsets "
+                        + offset
+                        + " to "
+                        + (start - 1)
+                        + " were deleted, as by retention, before they had been read.",
+                "to carry on with what is left");
+    }
+
+    /** Returns only if the user accepts it. */
+    void cutBack(int partition, long offset, long intactEnd) {
+        report(
+                where(partition)
+                        + "the log has been cut back to offset "
+                        + intactEnd
+                        + ", as by an unclean leader election, but it had been read up to "
+                        + offset
+                        + ". What was read beyond the cut is no longer in the topic, and new"
+                        + " records take its offsets.",
+                "to keep what has been applied and carry on from the cut");
+    }
+
+    /** Returns only if the user accepts it. */
+    void restored(int partition, int epochRead, int epochNow) {
+        String loss =
+                where(partition)
+                        + "it was read at leader epoch "
+                        + epochRead
+                        + " but is now at "
+                        + epochNow
+                        + ", as after a restore from a backup, so the stored offset means nothing.";
+        if (options.group().isPresent()) {
+            // Once the client has seen an epoch in a group's offsets, it ignores leaders before it.
+            throw new SstkitException(loss + "\nConsume into a new directory with a new --group.");
+        }
+        report(loss, "to apply the partition from its start on top of what is here");
     }
 
     /** Returns only if the user accepts it. */

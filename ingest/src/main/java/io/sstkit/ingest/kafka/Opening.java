@@ -28,9 +28,7 @@ record Opening(
             return fresh(survey);
         }
         noteFromIgnored("the directory");
-        return stored.topicId().equals(survey.topicId())
-                ? withinLog(stored, survey)
-                : onNewTopic(stored, survey);
+        return stored.topicId().equals(survey.topicId()) ? stored : onNewTopic(stored, survey);
     }
 
     private Bookmark fresh(Survey survey) {
@@ -53,7 +51,10 @@ record Opening(
         admin.offsetsAt(options.from(), survey)
                 .forEach(
                         (partition, offset) ->
-                                positions.put(partition, Position.startingAt(offset)));
+                                positions.put(
+                                        partition,
+                                        Position.startingAt(offset)
+                                                .withEpoch(survey.leaderEpochOf(partition))));
         return positions;
     }
 
@@ -79,22 +80,12 @@ record Opening(
                 (partition, offset) ->
                         positions.put(
                                 partition,
-                                new Position(offset, lastWriteTime, Position.NONE, List.of())));
+                                new Position(
+                                        offset,
+                                        Position.NO_EPOCH,
+                                        lastWriteTime,
+                                        Position.NONE,
+                                        List.of())));
         return new Bookmark(survey.topicId(), positions);
-    }
-
-    /** A position beyond the end would pass for caught up, and never be fetched from. */
-    private Bookmark withinLog(Bookmark stored, Survey survey) {
-        Map<Integer, Position> moved = new HashMap<>();
-        stored.positions()
-                .forEach(
-                        (partition, position) -> {
-                            long end = survey.endOf(partition);
-                            if (position.offset() > end) {
-                                losses.outOfRange(partition, position.offset(), 0, end);
-                                moved.put(partition, position.movedTo(end));
-                            }
-                        });
-        return stored.with(moved);
     }
 }

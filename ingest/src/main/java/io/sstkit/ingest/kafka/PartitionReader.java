@@ -4,6 +4,7 @@ import io.sstkit.ingest.kafka.position.Claim;
 import io.sstkit.ingest.kafka.position.Position;
 import io.sstkit.ingest.kafka.position.WriteTimes;
 import java.util.List;
+import java.util.Optional;
 import org.apache.kafka.common.TopicPartition;
 
 /** How far this daemon has come in one of its partitions. */
@@ -13,6 +14,7 @@ final class PartitionReader {
     private Position published;
     private WriteTimes writeTimes;
     private long readTo;
+    private int leaderEpoch;
     private long appliedTo;
     private long appliedWriteTime;
     private long completeAt;
@@ -33,6 +35,7 @@ final class PartitionReader {
         published = position;
         writeTimes = new WriteTimes(position);
         readTo = position.offset();
+        leaderEpoch = position.leaderEpoch();
         appliedTo = position.offset();
         appliedWriteTime = position.lastWriteTime();
         // Only the deletion of a record that has been read can be missed.
@@ -58,7 +61,8 @@ final class PartitionReader {
     }
 
     /** Offsets have gaps: where the log was compacted, and for transactions' markers and aborts. */
-    void readTo(long offset) {
+    void readTo(long offset, Optional<Integer> epoch) {
+        leaderEpoch = Math.max(leaderEpoch, epoch.orElse(Position.NO_EPOCH));
         readTo = Math.max(readTo, offset);
     }
 
@@ -99,7 +103,10 @@ final class PartitionReader {
         List<Claim> claims = writeTimes.claimUpTo(appliedTo, appliedWriteTime);
         // Completeness was judged by what had been read.
         long complete = appliedTo == readTo ? completeAt : published.completeAt();
-        return new Seal(this, claims, new Position(appliedTo, appliedWriteTime, complete, claims));
+        return new Seal(
+                this,
+                claims,
+                new Position(appliedTo, leaderEpoch, appliedWriteTime, complete, claims));
     }
 
     /**

@@ -98,7 +98,8 @@ final class Pipeline implements AutoCloseable {
                 dispatch();
             }
         }
-        reader.readTo(records.get(records.size() - 1).offset() + 1);
+        ConsumerRecord<?, ?> last = records.get(records.size() - 1);
+        reader.readTo(last.offset() + 1, last.leaderEpoch());
     }
 
     /** Applies what has been decoded, without waiting for the rest. */

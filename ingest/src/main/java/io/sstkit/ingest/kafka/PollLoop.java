@@ -6,6 +6,7 @@ import io.sstkit.ingest.kafka.registry.RegistryOutageException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -60,6 +61,8 @@ final class PollLoop implements ConsumerRebalanceListener {
                 new Assignment(
                         parts.consumer(),
                         parts.group(),
+                        new LogCheck(
+                                parts.consumer(), parts.admin(), parts.losses(), options.topic()),
                         parts.losses(),
                         options,
                         parts.statistics(),
@@ -118,6 +121,8 @@ final class PollLoop implements ConsumerRebalanceListener {
             takeSurvey();
             assignment.startWaiting(publisher.bookmark());
             parts.outages().check();
+        } catch (OffsetOutOfRangeException e) {
+            return passLoss(e);
         } catch (SstkitException | KafkaException e) {
             return e;
         }
@@ -168,7 +173,10 @@ final class PollLoop implements ConsumerRebalanceListener {
         for (TopicPartition id : records.partitions()) {
             pipeline.add(assignment.reader(id), records.records(id));
         }
-        records.nextOffsets().forEach((id, next) -> assignment.reader(id).readTo(next.offset()));
+        records.nextOffsets()
+                .forEach(
+                        (id, next) ->
+                                assignment.reader(id).readTo(next.offset(), next.leaderEpoch()));
         pipeline.advance();
         parts.statistics().bufferedBytes = pipeline.memoryUsed();
         return null;
@@ -204,7 +212,9 @@ final class PollLoop implements ConsumerRebalanceListener {
     }
 
     private @Nullable RuntimeException passLoss(OffsetOutOfRangeException loss) {
-        Map<TopicPartition, Long> outOfRange = loss.offsetOutOfRangePartitions();
+        Map<TopicPartition, Long> outOfRange = new HashMap<>(loss.offsetOutOfRangePartitions());
+        // A late answer to a LogCheck that gave up waiting. It will ask again.
+        outOfRange.keySet().removeIf(id -> !assignment.isReading(id));
         Survey now;
         Map<Integer, Long> starts;
         try {
@@ -219,7 +229,7 @@ final class PollLoop implements ConsumerRebalanceListener {
                                             id.partition(),
                                             offset,
                                             starts.getOrDefault(id.partition(), 0L),
-                                            Losses.intactEnd(loss, id, now)));
+                                            Losses.intactEnd(loss, id, now.endOf(id.partition()))));
         } catch (RetriableException outage) {
             return null;
         } catch (SstkitException | KafkaException e) {
@@ -231,8 +241,14 @@ final class PollLoop implements ConsumerRebalanceListener {
             long nearest =
                     Math.max(
                             starts.getOrDefault(id.partition(), 0L),
-                            Math.min(reader.readTo(), Losses.intactEnd(loss, id, now)));
-            assignment.moveTo(reader, reader.published().movedTo(nearest));
+                            Math.min(
+                                    reader.readTo(),
+                                    Losses.intactEnd(loss, id, now.endOf(id.partition()))));
+            assignment.moveTo(
+                    reader,
+                    reader.published()
+                            .movedTo(nearest)
+                            .withEpoch(now.leaderEpochOf(id.partition())));
         }
         return null;
     }

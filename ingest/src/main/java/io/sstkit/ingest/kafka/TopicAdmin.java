@@ -1,6 +1,8 @@
 package io.sstkit.ingest.kafka;
 
+import io.sstkit.ingest.kafka.position.Position;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,12 +13,14 @@ import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import org.apache.kafka.clients.admin.ListOffsetsResult.ListOffsetsResultInfo;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.TopicPartitionInfo;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.AuthorizationException;
@@ -57,38 +61,54 @@ final class TopicAdmin implements AutoCloseable {
         TopicDescription description =
                 Objects.requireNonNull(
                         await(admin().describeTopics(List.of(topic)).allTopicNames()).get(topic));
-        Map<Integer, Long> ends = offsets(description.partitions().size(), OffsetSpec.latest());
+        Map<Integer, LogEnd> ends =
+                ends(
+                        description.partitions().stream()
+                                .map(TopicPartitionInfo::partition)
+                                .toList(),
+                        IsolationLevel.READ_COMMITTED);
         return new Survey(description.topicId().toString(), now, ends, deleteRetention());
+    }
+
+    Map<Integer, LogEnd> ends(Collection<Integer> partitions, IsolationLevel isolation) {
+        Map<Integer, LogEnd> ends = new TreeMap<>();
+        list(partitions, OffsetSpec.latest(), isolation)
+                .forEach(
+                        (id, answer) ->
+                                ends.put(
+                                        id.partition(),
+                                        new LogEnd(
+                                                answer.offset(),
+                                                answer.leaderEpoch().orElse(Position.NO_EPOCH))));
+        return ends;
     }
 
     /** By partition, the offset at which to start. */
     Map<Integer, Long> offsetsAt(Start start, Survey survey) {
+        Map<Integer, Long> offsets = new TreeMap<>();
+        survey.ends().forEach((partition, end) -> offsets.put(partition, end.offset()));
         if (start.equals(Start.LATEST)) {
-            return survey.ends();
+            return offsets;
         }
         OffsetSpec spec =
                 start.equals(Start.EARLIEST)
                         ? OffsetSpec.earliest()
                         : OffsetSpec.forTimestamp(start.time().toEpochMilli());
-        Map<Integer, Long> offsets = offsets(survey.ends().size(), spec);
-        offsets.replaceAll((partition, offset) -> offset < 0 ? survey.endOf(partition) : offset);
+        list(offsets.keySet(), spec, IsolationLevel.READ_COMMITTED)
+                .forEach(
+                        (id, answer) -> {
+                            if (answer.offset() >= 0) {
+                                offsets.put(id.partition(), answer.offset());
+                            }
+                        });
         return offsets;
     }
 
-    private Map<Integer, Long> offsets(int partitions, OffsetSpec spec) {
+    private Map<TopicPartition, ListOffsetsResultInfo> list(
+            Collection<Integer> partitions, OffsetSpec spec, IsolationLevel isolation) {
         Map<TopicPartition, OffsetSpec> asked = new HashMap<>();
-        for (int partition = 0; partition < partitions; partition++) {
-            asked.put(new TopicPartition(topic, partition), spec);
-        }
-        Map<Integer, Long> offsets = new TreeMap<>();
-        await(
-                        admin().listOffsets(
-                                        asked,
-                                        new ListOffsetsOptions(IsolationLevel.READ_COMMITTED))
-                                .all())
-                .forEach(
-                        (partition, answer) -> offsets.put(partition.partition(), answer.offset()));
-        return offsets;
+        partitions.forEach(partition -> asked.put(new TopicPartition(topic, partition), spec));
+        return await(admin().listOffsets(asked, new ListOffsetsOptions(isolation)).all());
     }
 
     /**

@@ -3,7 +3,6 @@ package io.sstkit.ingest.kafka;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Map;
-import java.util.Optional;
 import org.apache.kafka.clients.consumer.LogTruncationException;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
@@ -15,8 +14,7 @@ class LossesTest {
     private static final Map<TopicPartition, Long> READ_TO = Map.of(ID, 300L);
 
     private static long intactEnd(OffsetOutOfRangeException failure, long logEnd) {
-        return Losses.intactEnd(
-                failure, ID, new Survey("id", 1, Map.of(0, logEnd), Optional.empty()));
+        return Losses.intactEnd(failure, ID, logEnd);
     }
 
     @Test

@@ -11,7 +11,7 @@ import java.util.TreeMap;
  * the SSTables.
  *
  * <pre>
- * kafka.TOPIC = topicId (,partition:offset:lastWriteTime:completeAt)*
+ * kafka.TOPIC = topicId (,partition:offset:lastWriteTime:completeAt[:leaderEpoch])*
  * </pre>
  *
  * @param topicId what tells the topic from an earlier one of the same name
@@ -33,8 +33,11 @@ public record Bookmark(String topicId, Map<Integer, Position> positions) {
         for (int i = 1; i < parts.length; i++) {
             long[] numbers =
                     Arrays.stream(parts[i].split(":")).mapToLong(Long::parseLong).toArray();
+            // Version 0.1.0 stored no epoch.
+            int epoch = numbers.length > 4 ? (int) numbers[4] : Position.NO_EPOCH;
             positions.put(
-                    (int) numbers[0], new Position(numbers[1], numbers[2], numbers[3], List.of()));
+                    (int) numbers[0],
+                    new Position(numbers[1], epoch, numbers[2], numbers[3], List.of()));
         }
         return new Bookmark(parts[0], positions);
     }
@@ -56,7 +59,9 @@ public record Bookmark(String topicId, Map<Integer, Position> positions) {
                                 .append(':')
                                 .append(at.lastWriteTime())
                                 .append(':')
-                                .append(at.completeAt()));
+                                .append(at.completeAt())
+                                .append(':')
+                                .append(at.leaderEpoch()));
         return text.toString();
     }
 }

@@ -8,14 +8,20 @@ import java.util.List;
  * Where reading a Kafka partition carries on.
  *
  * @param offset the next to read
+ * @param leaderEpoch that of a leader whose log had all that has been read, or {@link #NO_EPOCH}.
+ *     By it a later leader can tell whether its own log has too, which the offset cannot show.
  * @param lastWriteTime that of the record before it in microseconds, or {@link #NONE}
  * @param completeAt a time in milliseconds before which no unread record can have been compacted
  *     away: when the partition had last been read to its end, or else when reading began; or {@link
  *     #NONE}
  * @param claims in ascending order, all ending after the offset
  */
-public record Position(long offset, long lastWriteTime, long completeAt, List<Claim> claims) {
+public record Position(
+        long offset, int leaderEpoch, long lastWriteTime, long completeAt, List<Claim> claims) {
     public static final long NONE = 0;
+
+    /** Lower than any leader epoch. */
+    public static final int NO_EPOCH = -1;
 
     /** As many as fit the 4096 characters that a broker allows an offset's metadata by default. */
     static final int MAX_CLAIMS = 64;
@@ -42,31 +48,40 @@ public record Position(long offset, long lastWriteTime, long completeAt, List<Cl
 
     /** Of a partition of which nothing has been read. */
     public static Position startingAt(long offset) {
-        return new Position(offset, NONE, NONE, List.of());
+        return new Position(offset, NO_EPOCH, NONE, NONE, List.of());
     }
 
     /** Carries on elsewhere in the log, or in a new one, with write times that still ascend. */
     public Position movedTo(long newOffset) {
-        return new Position(newOffset, lastWriteTime, NONE, List.of());
+        return new Position(newOffset, NO_EPOCH, lastWriteTime, NONE, List.of());
     }
 
     public Position withClaims(List<Claim> newClaims) {
-        return new Position(offset, lastWriteTime, completeAt, newClaims);
+        return new Position(offset, leaderEpoch, lastWriteTime, completeAt, newClaims);
+    }
+
+    public Position withEpoch(int epoch) {
+        return new Position(offset, epoch, lastWriteTime, completeAt, claims);
+    }
+
+    public boolean hasEpoch() {
+        return leaderEpoch != NO_EPOCH;
     }
 
     /** The later of a directory's position and the group's, which alone can know of claims. */
     public Position orLater(Position group) {
+        boolean tie = offset == group.offset;
+        Position later = offset > group.offset ? this : group;
         return new Position(
-                Math.max(offset, group.offset),
+                later.offset,
+                tie ? Math.max(leaderEpoch, group.leaderEpoch) : later.leaderEpoch,
                 Math.max(lastWriteTime, group.lastWriteTime),
-                offset == group.offset
-                        ? Math.max(completeAt, group.completeAt)
-                        : (offset > group.offset ? this : group).completeAt,
+                tie ? Math.max(completeAt, group.completeAt) : later.completeAt,
                 group.claims);
     }
 
     /**
-     * All but the offset, to commit beside it.
+     * All but the offset and its epoch, to commit beside them.
      *
      * <pre>
      * sstkit/1 lastWriteTime completeAt (end lastWriteTime horizon)*
@@ -93,6 +108,6 @@ public record Position(long offset, long lastWriteTime, long completeAt, List<Cl
         for (int i = 2; i < numbers.length; i += CLAIM_FIELDS) {
             claims.add(new Claim(numbers[i], numbers[i + 1], numbers[i + 2]));
         }
-        return new Position(offset, numbers[0], numbers[1], claims);
+        return new Position(offset, NO_EPOCH, numbers[0], numbers[1], claims);
     }
 }

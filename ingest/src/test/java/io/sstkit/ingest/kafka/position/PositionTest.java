@@ -18,12 +18,13 @@ class PositionTest {
 
     @Test
     void theLaterOffsetIsResumedFromAndWriteTimesNeverFall() {
-        Position directory = new Position(20, 200, 7, List.of());
+        Position directory = new Position(20, 3, 200, 7, List.of());
         List<Claim> claims = List.of(new Claim(20, 200, 1), new Claim(30, 300, 2));
-        assertThat(directory.orLater(new Position(10, 100, 5, claims)))
-                .isEqualTo(new Position(20, 200, 7, claims.subList(1, 2)));
+        assertThat(directory.orLater(new Position(10, 4, 100, 5, claims)))
+                .isEqualTo(new Position(20, 3, 200, 7, claims.subList(1, 2)));
         assertThat(directory.orLater(Position.startingAt(25)))
-                .isEqualTo(new Position(25, 200, Position.NONE, List.of()));
+                .isEqualTo(new Position(25, Position.NO_EPOCH, 200, Position.NONE, List.of()));
+        assertThat(directory.orLater(Position.startingAt(20))).isEqualTo(directory);
     }
 
     @Test
@@ -33,7 +34,18 @@ class PositionTest {
                 LongStream.range(0, 500)
                         .mapToObj(i -> new Claim(micros + i, micros, micros))
                         .toList();
-        assertThat(new Position(0, micros, micros, claims).toMetadata()).hasSizeLessThan(4096);
+        assertThat(new Position(0, 0, micros, micros, claims).toMetadata()).hasSizeLessThan(4096);
+    }
+
+    @Test
+    void anEntryWithoutEpochsStillOpens() {
+        assertThat(Bookmark.parse("a-b_c,0:1:2:3,12:0:0:0").positions())
+                .isEqualTo(
+                        Map.of(
+                                0,
+                                new Position(1, Position.NO_EPOCH, 2, 3, List.of()),
+                                12,
+                                Position.startingAt(0)));
     }
 
     @Test
@@ -41,7 +53,7 @@ class PositionTest {
         Bookmark bookmark =
                 new Bookmark(
                         "a-b_c",
-                        Map.of(0, new Position(1, 2, 3, List.of()), 12, Position.startingAt(0)));
+                        Map.of(0, new Position(1, 9, 2, 3, List.of()), 12, Position.startingAt(0)));
         assertThat(Bookmark.parse(bookmark.toEntry())).isEqualTo(bookmark);
     }
 }
