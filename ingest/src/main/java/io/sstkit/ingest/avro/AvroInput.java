@@ -82,6 +82,13 @@ public final class AvroInput {
         return (int) index;
     }
 
+    /** The schema of the next value: of a union, the branch that it takes. */
+    public Schema readBranch(Schema schema) {
+        return schema.isUnion()
+                ? schema.getTypes().get(readIndex(schema.getTypes().size()))
+                : schema;
+    }
+
     float readFloat() {
         return Float.intBitsToFloat(readFixedInt());
     }
@@ -126,8 +133,7 @@ public final class AvroInput {
             case DOUBLE -> take(Double.BYTES);
             case STRING, BYTES -> take(readLong());
             case FIXED -> take(schema.getFixedSize());
-            case UNION ->
-                    skip(schema.getTypes().get(readIndex(schema.getTypes().size())), depth + 1);
+            case UNION -> skip(readBranch(schema), depth + 1);
             case RECORD -> {
                 for (int i = 0; i < schema.getFields().size(); i++) {
                     skip(schema.getFields().get(i).schema(), depth + 1);

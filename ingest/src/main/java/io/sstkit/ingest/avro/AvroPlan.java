@@ -9,6 +9,7 @@ import io.sstkit.ingest.mapping.Binder;
 import io.sstkit.ingest.mapping.Binding;
 import io.sstkit.ingest.mapping.Draft;
 import io.sstkit.ingest.mapping.Mapping;
+import io.sstkit.ingest.mapping.Placeholder;
 import io.sstkit.ingest.mapping.Stray;
 import io.sstkit.ingest.mapping.Target;
 import java.util.ArrayList;
@@ -119,7 +120,7 @@ public final class AvroPlan {
             uses.add(into(target, schema, binder));
         }
         if (binding.nested() != null) {
-            uses.add(record(schema, binding.nested(), new ArrayList<>()));
+            uses.add(nested(schema, binding.nested()));
         }
         if (uses.size() <= 1) {
             return uses.isEmpty() ? (in, draft) -> in.skip(schema) : uses.get(0);
@@ -134,11 +135,26 @@ public final class AvroPlan {
         };
     }
 
+    private static Step nested(Schema schema, Binder binder) {
+        if (schema.isUnion()) {
+            return union(schema, branch -> nested(branch, binder));
+        }
+        if (!schema.isNullable()) {
+            return record(schema, binder, new ArrayList<>());
+        }
+        Target[] targets = binder.mappedTargets();
+        return (in, draft) -> {
+            for (Target target : targets) {
+                target.putNull(draft);
+            }
+        };
+    }
+
     private static Step into(Target target, Schema schema, Binder binder) {
         Conversions conversions =
                 new Conversions(binder.text(), binder.mapping().ignoreExtraFields());
         if (target.role() == Mapping.Role.VALUE) {
-            return put(target, conversions.of(schema, target.type()), null);
+            return put(target, conversions.of(schema, target.type()), null, schema);
         }
         if (schema.isUnion()) {
             return union(schema, branch -> into(target, branch, binder));
@@ -153,19 +169,28 @@ public final class AvroPlan {
                         out.writeLong(time.in(TimeUnit.MICROSECONDS, in.readLong()));
                         return true;
                     };
-            return put(target, micros, null);
+            return put(target, micros, null, schema);
         }
         // The target knows best what a bare number or a word means to it.
-        return put(target, conversions.of(schema, Types.TEXT), binder.text().forBareLiterals());
+        return put(
+                target,
+                conversions.of(schema, Types.TEXT),
+                binder.text().forBareLiterals(),
+                schema);
     }
 
     /** With options, the conversion gives text for the target to parse. */
-    private static Step put(Target target, Conversion conversion, @Nullable TextOptions options) {
+    private static Step put(
+            Target target, Conversion conversion, @Nullable TextOptions options, Schema schema) {
         return (in, draft) -> {
             ByteWriter values = draft.values();
             int start = values.size();
             try {
-                if (!conversion.convert(in, values)) {
+                Placeholder placeholder = draft.placeholder();
+                if (placeholder != null && Placeholders.skip(placeholder, schema, in)) {
+                    byte[] word = placeholder.word();
+                    target.putText(word, 0, word.length, TextOptions.DEFAULT, draft);
+                } else if (!conversion.convert(in, values)) {
                     target.putNull(draft);
                 } else if (options == null) {
                     target.put(start, draft);

@@ -79,6 +79,7 @@ public final class JsonDecoder {
     }
 
     private final Binder binder;
+    private final Target[] mapped;
     private final TextOptions options;
     private final Consumer<String> dropped;
     private final Map<String, Field> fields = new HashMap<>();
@@ -93,6 +94,7 @@ public final class JsonDecoder {
     JsonDecoder(Binder binder, Consumer<String> dropped) {
         this.dropped = dropped;
         this.binder = binder;
+        this.mapped = binder.mappedTargets();
         this.options = binder.text();
     }
 
@@ -211,6 +213,9 @@ public final class JsonDecoder {
             for (Target target : targets) {
                 target.putNull(draft);
             }
+            if (nested != null) {
+                nested.putNulls(draft);
+            }
         } else if (token.isStructStart()) {
             if (nested != null && token == JsonToken.START_OBJECT) {
                 nested.readRecord(tokens, draft);
@@ -226,6 +231,12 @@ public final class JsonDecoder {
                     options.forBareLiterals(),
                     targets,
                     draft);
+        }
+    }
+
+    private void putNulls(Draft draft) {
+        for (Target target : mapped) {
+            target.putNull(draft);
         }
     }
 

@@ -210,6 +210,13 @@ public final class Binder {
                 : new Binding(targets.toArray(new Target[0]), inner, null);
     }
 
+    /** All that the rules fill. Of a nested binder, they are what a null record makes null. */
+    public Target[] mappedTargets() {
+        return mapping.rules().stream()
+                .flatMap(rule -> targetsOf(rule).stream())
+                .toArray(Target[]::new);
+    }
+
     private @Nullable Binder nestedIn(String field) {
         List<Rule> inside = new ArrayList<>();
         for (Rule rule : mapping.rules()) {

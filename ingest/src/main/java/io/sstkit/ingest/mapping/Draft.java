@@ -68,6 +68,11 @@ public final class Draft {
         placeholder = new Placeholder(word);
     }
 
+    /** What stands for an unchanged value, if anything does. */
+    public @Nullable Placeholder placeholder() {
+        return placeholder;
+    }
+
     /** For what does not come from a field, such as a default TTL or a Kafka record's time. */
     public Mutation mutation() {
         return mutation;
@@ -140,8 +145,9 @@ public final class Draft {
         }
     }
 
-    boolean isPlaceholder(byte[] bytes, int offset, int length) {
-        return placeholder != null && placeholder.isWord(bytes, offset, length);
+    /** Whether a field's text or JSON stands for an unchanged value. */
+    public boolean isPlaceholder(byte[] bytes, int offset, int length) {
+        return placeholder != null && placeholder.isText(bytes, offset, length);
     }
 
     /** Undoes any presumption that the column is absent. */

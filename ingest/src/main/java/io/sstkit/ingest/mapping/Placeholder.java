@@ -2,11 +2,14 @@ package io.sstkit.ingest.mapping;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.type.CqlType;
 import io.sstkit.core.type.ElementCursor;
 import io.sstkit.core.type.TextOptions;
 import java.util.Arrays;
+import java.util.Base64;
+import java.util.HexFormat;
 import java.util.IdentityHashMap;
 import java.util.UUID;
 
@@ -15,34 +18,83 @@ import java.util.UUID;
  * would overwrite the value with it. For one thread.
  *
  * <pre>
- * text, bytes                  the word
+ * text, bytes                  the word; bytes may travel as Base64 or hex
  * arrays of those, hstore      the word as the first element
- * arrays of integers           the word's bytes, one to an element
+ * arrays of numbers or times   the word's bytes, one to an element
  * arrays of UUIDs              one element, the version 3 UUID of the word
  * </pre>
+ *
+ * An array or hstore may also come as the text of its JSON.
  */
-final class Placeholder {
+public final class Placeholder {
+    /** Far more than its longest shape, however that is indented. */
+    private static final int MAX_JSON_LENGTH = 1024;
+
     private final byte[] word;
+    private final byte[][] spellings;
+    private final byte[][] jsonShapes;
+    private final ByteWriter compact = new ByteWriter();
     private final ElementCursor elements = new ElementCursor();
     private final IdentityHashMap<CqlType, byte[]> arrays = new IdentityHashMap<>();
 
-    Placeholder(String word) {
-        this.word = word.getBytes(UTF_8);
+    Placeholder(String text) {
+        word = text.getBytes(UTF_8);
+        String base64 = Base64.getEncoder().encodeToString(word);
+        spellings = encode(text, base64, HexFormat.of().formatHex(word));
+        jsonShapes =
+                encode(
+                        "[\"" + text + "\"]",
+                        "[\"" + base64 + "\"]",
+                        "[\"" + UUID.nameUUIDFromBytes(word) + "\"]",
+                        "{\"" + text + "\":\"" + text + "\"}",
+                        Arrays.toString(word).replace(" ", ""),
+                        Arrays.toString(word).replace(", ", ".0,").replace("]", ".0]"));
     }
 
-    boolean isWord(byte[] bytes, int offset, int length) {
-        return Bytes.equal(word, 0, word.length, bytes, offset, length);
+    private static byte[][] encode(String... texts) {
+        return Arrays.stream(texts).map(text -> text.getBytes(UTF_8)).toArray(byte[][]::new);
+    }
+
+    /** Shared: do not change it. */
+    public byte[] word() {
+        return word;
+    }
+
+    /** Whether a field's text or JSON is the placeholder in any shape. */
+    public boolean isText(byte[] text, int offset, int length) {
+        if (length < word.length || length > MAX_JSON_LENGTH) {
+            return false;
+        }
+        if (text[offset] != '[' && text[offset] != '{') {
+            return isAny(spellings, text, offset, length);
+        }
+        compact.clear();
+        for (int i = offset; i < offset + length; i++) {
+            if (!Character.isWhitespace(text[i])) {
+                compact.writeByte(text[i]);
+            }
+        }
+        return isAny(jsonShapes, compact.array(), 0, compact.size());
+    }
+
+    private static boolean isAny(byte[][] shapes, byte[] bytes, int offset, int length) {
+        for (byte[] shape : shapes) {
+            if (Bytes.equal(shape, 0, shape.length, bytes, offset, length)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether a serialized value is the placeholder in any shape. */
     boolean isValue(CqlType type, byte[] bytes, int offset, int length) {
         if (type.subtypes().isEmpty()) {
-            return isWord(bytes, offset, length);
+            return isText(bytes, offset, length);
         }
         if (!elements.open(type, bytes, offset, length).next() || elements.length() < 0) {
             return false;
         }
-        if (isWord(bytes, elements.offset(), elements.length())) {
+        if (isAny(spellings, bytes, elements.offset(), elements.length())) {
             return true;
         }
         if (type.kind() != CqlType.Kind.LIST && type.kind() != CqlType.Kind.SET) {
@@ -53,7 +105,8 @@ final class Placeholder {
             array = asArray(type);
             arrays.put(type, array);
         }
-        return Bytes.equal(array, 0, array.length, bytes, offset, length);
+        // By value, since decimals come with their source column's scale, as 95.00 for 95.
+        return array.length > 0 && type.compare(array, 0, array.length, bytes, offset, length) == 0;
     }
 
     /** No bytes if the type can hold neither an array of integers nor one of UUIDs. */

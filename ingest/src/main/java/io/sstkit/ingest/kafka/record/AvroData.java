@@ -65,10 +65,7 @@ final class AvroData {
     }
 
     void decode(Schema writer, AvroInput in, Draft draft) {
-        Schema schema =
-                writer.isUnion()
-                        ? writer.getTypes().get(in.readIndex(writer.getTypes().size()))
-                        : writer;
+        Schema schema = in.readBranch(writer);
         Plan plan = plans.get(schema);
         if (plan == null) {
             if (plans.size() == MAX_PLANS) {

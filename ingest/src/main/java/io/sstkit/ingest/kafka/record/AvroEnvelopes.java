@@ -63,11 +63,7 @@ final class AvroEnvelopes implements Envelopes {
         }
         int start = starts[found.pos()];
         field.wrap(framing.data.array(), start, starts[found.pos() + 1] - start);
-        Schema type = found.schema();
-        Schema branch =
-                type.isUnion()
-                        ? type.getTypes().get(field.readIndex(type.getTypes().size()))
-                        : type;
+        Schema branch = field.readBranch(found.schema());
         return branch.isNullable() ? null : branch;
     }
 }

@@ -2,20 +2,26 @@ package io.sstkit.ingest.kafka.record;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.type.CqlType;
 import io.sstkit.core.type.TextOptions;
+import io.sstkit.core.type.UserType;
 import io.sstkit.ingest.avro.TimeMeaning;
 import io.sstkit.ingest.json.JsonDecoder;
 import io.sstkit.ingest.mapping.Binder;
 import io.sstkit.ingest.mapping.Binding;
 import io.sstkit.ingest.mapping.Draft;
+import io.sstkit.ingest.mapping.Names;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -23,6 +29,7 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -34,7 +41,12 @@ import org.jspecify.annotations.Nullable;
  * and else by the column's type, and the row is then ordinary JSON.
  */
 final class ConnectJson {
-    private static final ObjectMapper TREES = new ObjectMapper();
+    /** Numbers keep all their digits, since a tree is written out again. */
+    private static final ObjectMapper TREES =
+            JsonMapper.builder()
+                    .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+                    .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+                    .build();
 
     /** As milliseconds this is in the year 5138, and as microseconds in 1973. */
     private static final long MAX_PLAUSIBLE_MILLIS = 100_000_000_000_000L;
@@ -46,7 +58,7 @@ final class ConnectJson {
     private final TextOptions options;
     private final JsonData json;
     private final ByteWriter plain = new ByteWriter();
-    private final Map<String, CqlType> types = new HashMap<>();
+    private final IdentityHashMap<Binder, Map<String, Binding>> bindings = new IdentityHashMap<>();
     private byte[] schemaBytes = {};
     private JsonNode lastSchema = MissingNode.getInstance();
     private JsonNode schema = lastSchema;
@@ -86,36 +98,53 @@ final class ConnectJson {
         }
         JsonNode rowSchema = field == null ? schema : schemaOf(field, schema);
         plain.clear();
-        members.forEach((name, value) -> writeMember(name, value, schemaOf(name, rowSchema)));
-        plain.writeByte('}');
+        writeStruct(members, rowSchema, binder, draft);
         json.decode(plain.array(), 0, plain.size(), draft);
     }
 
-    private void writeMember(String name, JsonSpan value, JsonNode declared) {
-        plain.writeUtf8(plain.size() == 0 ? "{\"" : ",\"");
-        plain.write(JsonStringEncoder.getInstance().quoteAsUTF8(name));
-        plain.writeUtf8("\":");
-        CqlType type = typeOf(name);
-        if (type != null && !value.isNull() && mayBeEncoded(declared, type)) {
-            try {
-                plain.writeUtf8(spellOut(treeOf(value), declared, type).toString());
-            } catch (MalformedValueException | IllegalArgumentException e) {
-                throw new MalformedValueException("field '" + name + "': " + e.getMessage(), e);
-            }
+    private void writeStruct(
+            Map<String, JsonSpan> members,
+            JsonNode declared,
+            @Nullable Binder fields,
+            Draft draft) {
+        plain.writeByte('{');
+        int start = plain.size();
+        members.forEach(
+                (name, value) -> {
+                    plain.writeUtf8(plain.size() == start ? "\"" : ",\"");
+                    plain.write(JsonStringEncoder.getInstance().quoteAsUTF8(name));
+                    plain.writeUtf8("\":");
+                    try {
+                        writeValue(value, schemaOf(name, declared), bindingOf(name, fields), draft);
+                    } catch (MalformedValueException | IllegalArgumentException e) {
+                        throw new MalformedValueException(
+                                "field '" + name + "': " + e.getMessage(), e);
+                    }
+                });
+        plain.writeByte('}');
+    }
+
+    private void writeValue(JsonSpan value, JsonNode declared, Binding binding, Draft draft) {
+        CqlType type = binding.targets().length == 0 ? null : binding.targets()[0].type();
+        if (type != null
+                && !value.isNull()
+                && mayBeEncoded(declared, type)
+                && !draft.isPlaceholder(value.bytes(), value.start(), value.length())) {
+            plain.writeUtf8(spellOut(treeOf(value), declared, type).toString());
+        } else if (binding.nested() != null && value.bytes()[value.start()] == '{') {
+            writeStruct(value.members(), declared, binding.nested(), draft);
         } else {
             plain.write(value.bytes(), value.start(), value.length());
         }
     }
 
-    private @Nullable CqlType typeOf(String field) {
-        return types.computeIfAbsent(
-                field,
-                name -> {
-                    Binding binding = binder == null ? null : binder.find(name, -1);
-                    return binding == null || binding.targets().length == 0
-                            ? null
-                            : binding.targets()[0].type();
-                });
+    private Binding bindingOf(String field, @Nullable Binder fields) {
+        Binding binding =
+                fields == null
+                        ? null
+                        : bindings.computeIfAbsent(fields, unused -> new HashMap<>())
+                                .computeIfAbsent(field, name -> fields.find(name, -1));
+        return binding == null ? Binding.NONE : binding;
     }
 
     private static boolean mayBeEncoded(JsonNode declared, CqlType type) {
@@ -123,7 +152,7 @@ final class ConnectJson {
             return mayBeEncoded(declared.path("items"), type.subtypes().get(0));
         }
         return switch (type.kind()) {
-            case DATE, TIME, TIMESTAMP, BLOB -> true;
+            case DATE, TIME, TIMESTAMP, BLOB, USER -> true;
             default ->
                     nameOf(declared).endsWith("Decimal")
                             || (timeMeaning(declared) != null && !NUMBERS.contains(type.kind()));
@@ -141,6 +170,20 @@ final class ConnectJson {
                         i, spellOut(array.get(i), declared.path("items"), type.subtypes().get(0)));
             }
             return array;
+        }
+        if (value instanceof ObjectNode struct && type instanceof UserType user) {
+            // Such as a geometry, whose wkb is bytes.
+            Names names = new Names(user.fieldNames());
+            for (Map.Entry<String, JsonNode> member : struct.properties()) {
+                String name = names.find(member.getKey());
+                JsonNode inner = schemaOf(member.getKey(), declared);
+                CqlType field =
+                        name == null ? null : user.subtypes().get(user.fieldNames().indexOf(name));
+                if (field != null && mayBeEncoded(inner, field)) {
+                    member.setValue(spellOut(member.getValue(), inner, field));
+                }
+            }
+            return struct;
         }
         if (value.isIntegralNumber()
                 && value.canConvertToLong()

@@ -94,7 +94,13 @@ class WriteTimesTest {
             if (applied < given.length || random.nextBoolean()) {
                 break;
             }
-            group = new Position(from + applied, 0, given[applied - 1], Position.NONE, group.claims());
+            group =
+                    new Position(
+                            from + applied,
+                            Position.NO_EPOCH,
+                            given[applied - 1],
+                            Position.NONE,
+                            group.claims());
         }
         return group;
     }

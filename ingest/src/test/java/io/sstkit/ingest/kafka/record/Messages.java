@@ -59,6 +59,10 @@ final class Messages {
         cql = "CREATE TABLE t (" + columns + ")";
     }
 
+    void table(String type, String columns) {
+        cql = "CREATE TYPE " + type + "; CREATE TABLE t (" + columns + ")";
+    }
+
     /** Text with single quotes for double ones. */
     static byte[] bytes(String text) {
         return text == null ? null : text.replace('\'', '"').getBytes(UTF_8);
