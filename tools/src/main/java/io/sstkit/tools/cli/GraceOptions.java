@@ -1,6 +1,7 @@
 package io.sstkit.tools.cli;
 
-import io.sstkit.core.error.InvalidRequestException;
+import static io.sstkit.core.error.InvalidRequestException.atLeast;
+
 import io.sstkit.format.purge.PurgePolicy;
 import io.sstkit.format.sstable.Table;
 import java.util.List;
@@ -21,9 +22,8 @@ public final class GraceOptions {
 
     /** Reads the clock, so call it once. */
     public PurgePolicy policyFor(Table table, boolean wholeTable) {
-        if (graceSeconds != null && graceSeconds < 0) {
-            throw new InvalidRequestException(
-                    "--gc-grace-seconds is " + graceSeconds + ", but must be at least 0.");
+        if (graceSeconds != null) {
+            atLeast("--gc-grace-seconds", graceSeconds, 0);
         }
         return PurgePolicy.of(
                 table,

@@ -26,15 +26,12 @@ public final class MemoryOption {
         if (bytes == null) {
             return OptionalLong.empty();
         }
-        String given = "--memory is " + Human.bytes(bytes);
-        if (bytes < MIN_BYTES) {
-            throw new InvalidRequestException(
-                    given + ", which is too little. Give a size with its unit, such as 256M.");
-        }
+        OptionValues.sizeOfAtLeast("--memory", bytes, MIN_BYTES, "256M");
         long most = (long) (Runtime.getRuntime().maxMemory() * MAX_SHARE_OF_HEAP);
         if (bytes > most) {
             throw new InvalidRequestException(
-                    given
+                    "--memory is "
+                            + Human.bytes(bytes)
                             + ", but the Java heap has room for "
                             + Human.bytes(most)
                             + ". Lower it, or enlarge the heap with -Xmx in JAVA_OPTS.");

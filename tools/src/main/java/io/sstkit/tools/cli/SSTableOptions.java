@@ -1,6 +1,5 @@
 package io.sstkit.tools.cli;
 
-import io.sstkit.core.display.Human;
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.schema.CompressionOptions;
 import io.sstkit.core.schema.TableSchema;
@@ -60,12 +59,6 @@ public final class SSTableOptions {
 
     /** Refuses a value of --sstable-size whose unit must have been forgotten. */
     public static long checkedSize(long size) {
-        if (size < 1 << 10) {
-            throw new InvalidRequestException(
-                    "--sstable-size is "
-                            + Human.bytes(size)
-                            + ", which is too little. Give a size with its unit, such as 160M.");
-        }
-        return size;
+        return OptionValues.sizeOfAtLeast("--sstable-size", size, 1 << 10, "160M");
     }
 }

@@ -1,6 +1,7 @@
 package io.sstkit.tools.cli;
 
-import io.sstkit.core.error.InvalidRequestException;
+import static io.sstkit.tools.cli.OptionValues.refusal;
+
 import io.sstkit.core.type.TextOptions;
 import io.sstkit.ingest.mapping.Nulls;
 import java.time.DateTimeException;
@@ -122,10 +123,5 @@ public final class ValueOptions {
             case "d", "days" -> TimeUnit.DAYS;
             default -> throw refusal("--epoch-unit", name, "s, ms, us, ns, minutes, hours or days");
         };
-    }
-
-    private static InvalidRequestException refusal(String option, String given, String expected) {
-        return new InvalidRequestException(
-                option + " is '" + given + "', but must be " + expected + ".");
     }
 }

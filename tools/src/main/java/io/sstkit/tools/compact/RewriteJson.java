@@ -6,8 +6,8 @@ import io.sstkit.format.purge.Obstacle;
 import io.sstkit.format.purge.PurgeTally;
 import io.sstkit.format.purge.TombstoneKind;
 import io.sstkit.format.salvage.Loss;
+import io.sstkit.inspector.report.Words;
 import io.sstkit.tools.cli.ShareSummary;
-import java.util.Locale;
 
 /** A report as scripts read it: one JSON object on one line. */
 final class RewriteJson {
@@ -20,7 +20,7 @@ final class RewriteJson {
                         .put("directory", summary.directory())
                         .put("dry_run", summary.dryRun())
                         .put("seconds", (double) summary.took().toMillis() / 1000)
-                        .put("provenance", keyOf(report.provenance()))
+                        .put("provenance", Words.jsonName(report.provenance()))
                         .put("before", of(report.before()))
                         .put("after", of(report.after()))
                         .put("dropped_unread", report.droppedUnread());
@@ -55,11 +55,11 @@ final class RewriteJson {
     private static void putTombstones(PurgeTally tally, JsonObject json) {
         JsonObject purged = new JsonObject();
         for (TombstoneKind kind : TombstoneKind.values()) {
-            purged.put(keyOf(kind), tally.purged(kind));
+            purged.put(Words.jsonName(kind), tally.purged(kind));
         }
         JsonObject kept = new JsonObject();
         for (Obstacle obstacle : Obstacle.values()) {
-            kept.put(keyOf(obstacle), tally.kept(obstacle));
+            kept.put(Words.jsonName(obstacle), tally.kept(obstacle));
         }
         JsonObject blockers = new JsonObject();
         tally.blockers().forEach(blockers::put);
@@ -69,9 +69,5 @@ final class RewriteJson {
                 .put("first_grace_end", inGrace ? tally.firstGraceEnd() : null)
                 .put("last_grace_end", inGrace ? tally.lastGraceEnd() : null)
                 .put("blocked_by", blockers);
-    }
-
-    private static String keyOf(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
     }
 }

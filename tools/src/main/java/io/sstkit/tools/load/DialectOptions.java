@@ -1,5 +1,7 @@
 package io.sstkit.tools.load;
 
+import static io.sstkit.tools.cli.OptionValues.refusal;
+
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.type.TextOptions;
 import io.sstkit.ingest.csv.CsvOptions;
@@ -88,11 +90,10 @@ final class DialectOptions {
                     case "cqlsh-legacy" -> Dialect.backslashed(Escapes.CQLSH_LEGACY);
                     case "postgres" -> Dialect.postgresText();
                     default ->
-                            throw new InvalidRequestException(
-                                    "--dialect is '"
-                                            + name
-                                            + "', but must be rfc4180, dsbulk, cqlsh, cqlsh-legacy"
-                                            + " or postgres.");
+                            throw refusal(
+                                    "--dialect",
+                                    name,
+                                    "rfc4180, dsbulk, cqlsh, cqlsh-legacy or postgres");
                 };
         // cqlsh writes columns in the order of SELECT *, which is the default.
         List<String> order = noHeader && !isCqlsh() ? table.declaredColumns() : List.of();
@@ -126,8 +127,7 @@ final class DialectOptions {
             return null;
         }
         if (given.length() > 1) {
-            throw new InvalidRequestException(
-                    option + " is '" + given + "', but must be one character, or none.");
+            throw refusal(option, given, "one character, or none");
         }
         return given.charAt(0);
     }

@@ -1,5 +1,7 @@
 package io.sstkit.tools.load;
 
+import static io.sstkit.tools.cli.OptionValues.refusal;
+
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.ingest.load.Format;
 import io.sstkit.ingest.load.Reading;
@@ -109,11 +111,7 @@ final class ReadingOptions {
                     case "tsv" -> Format.TSV;
                     case "json", "jsonl", "ndjson" -> Format.JSON;
                     case "avro" -> Format.AVRO;
-                    default ->
-                            throw new InvalidRequestException(
-                                    "--format is '"
-                                            + format
-                                            + "', but must be csv, tsv, json or avro.");
+                    default -> throw refusal("--format", format, "csv, tsv, json or avro");
                 };
     }
 
@@ -121,11 +119,8 @@ final class ReadingOptions {
         try {
             return Charset.forName(encoding);
         } catch (IllegalArgumentException e) {
-            throw new InvalidRequestException(
-                    "--encoding is '"
-                            + encoding
-                            + "', but must be a name such as UTF-8, windows-1252 or Shift_JIS.",
-                    e);
+            throw refusal(
+                    "--encoding", encoding, "a name such as UTF-8, windows-1252 or Shift_JIS");
         }
     }
 }

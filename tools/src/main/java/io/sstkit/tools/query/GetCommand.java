@@ -1,6 +1,7 @@
 package io.sstkit.tools.query;
 
-import io.sstkit.core.error.InvalidRequestException;
+import static io.sstkit.core.error.InvalidRequestException.atLeast;
+
 import io.sstkit.inspector.query.render.TraceReport;
 import io.sstkit.inspector.query.slice.CellSlice;
 import io.sstkit.inspector.query.slice.SliceRequest;
@@ -74,10 +75,8 @@ public final class GetCommand implements Subcommand {
 
     @Override
     public ExitStatus run(Console console) {
-        if (limit < 1) {
-            throw new InvalidRequestException("--limit is " + limit + ", but must be at least 1.");
-        }
-        SliceRequest request = new SliceRequest(path, from, to, reverse, limit);
+        SliceRequest request =
+                new SliceRequest(path, from, to, reverse, atLeast("--limit", limit, 1));
         try (OpenTable open = schema.open(directory, console);
                 CellSlice cells = new CellSlice(open.table(), request, now.instant())) {
             format.print(cells, console);

@@ -1,6 +1,7 @@
 package io.sstkit.tools.query;
 
-import io.sstkit.core.error.InvalidRequestException;
+import static io.sstkit.core.error.InvalidRequestException.atLeast;
+
 import io.sstkit.inspector.query.QueryOptions;
 import io.sstkit.inspector.query.Trace;
 import io.sstkit.inspector.query.read.Tally;
@@ -43,11 +44,8 @@ public final class TraceOptions {
 
     /** The options with the failure threshold. */
     public QueryOptions applyTo(QueryOptions options) {
-        if (warnThreshold < 0 || failureThreshold < 0) {
-            throw new InvalidRequestException(
-                    (warnThreshold < 0 ? WARN : FAILURE) + " must be 0 or more.");
-        }
-        return options.withMaxTombstones(failureThreshold);
+        atLeast(WARN, warnThreshold, 0);
+        return options.withMaxTombstones(atLeast(FAILURE, failureThreshold, 0));
     }
 
     /** Prints the trace if it was asked for, and any warning or hint. */

@@ -1,6 +1,7 @@
 package io.sstkit.tools.report;
 
-import io.sstkit.core.error.InvalidRequestException;
+import static io.sstkit.core.error.InvalidRequestException.atLeast;
+
 import io.sstkit.format.sstable.Table;
 import io.sstkit.inspector.describe.Measure;
 import io.sstkit.inspector.dump.KeyChoice;
@@ -66,13 +67,8 @@ final class PartitionChoice {
 
     private static void put(
             Map<Measure, Long> given, Measure measure, @Nullable Long value, String option) {
-        if (value == null) {
-            return;
+        if (value != null) {
+            given.put(measure, atLeast(option, value, 0));
         }
-        if (value < 0) {
-            throw new InvalidRequestException(
-                    option + " is " + value + ", but must be at least 0.");
-        }
-        given.put(measure, value);
     }
 }
