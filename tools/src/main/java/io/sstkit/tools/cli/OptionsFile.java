@@ -11,14 +11,22 @@ import java.util.Stack;
 import picocli.CommandLine.IParameterPreprocessor;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 
 /**
- * Reads {@code --options FILE}, as a command's preprocessor. Each line is {@code name = value}, a
- * flag's name, {@code input = path} or a comment. They count as if they came first on the command
- * line, which therefore overrides them.
+ * Declares {@code --options FILE} as a command's mixin, and reads it as its preprocessor. Each line
+ * is {@code name = value}, a flag's name, {@code input = path} or a comment. They count as if they
+ * came first on the command line, which therefore overrides them.
  */
 public final class OptionsFile implements IParameterPreprocessor {
-    public static final String OPTION = "--options";
+    private static final String OPTION = "--options";
+
+    @SuppressWarnings("UnusedVariable") // It is declared only for the parser and the help.
+    @Option(
+            names = OPTION,
+            paramLabel = "FILE",
+            description = "Read more options from a file, as lines of 'name = value'.")
+    private List<Path> files = new ArrayList<>();
 
     @Override
     @SuppressWarnings("JdkObsolete") // The type is picocli's choice.

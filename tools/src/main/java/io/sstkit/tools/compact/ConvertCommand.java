@@ -8,6 +8,7 @@ import io.sstkit.format.storage.LocalFolder;
 import io.sstkit.format.version.Version;
 import io.sstkit.tools.cli.Console;
 import io.sstkit.tools.cli.ExitStatus;
+import io.sstkit.tools.cli.PathArgument;
 import io.sstkit.tools.cli.Progress;
 import io.sstkit.tools.cli.Subcommand;
 import java.nio.file.Path;
@@ -17,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code sstkit convert}. */
 @Command(
@@ -33,10 +33,7 @@ import picocli.CommandLine.Parameters;
             "  sstkit convert data/sstkit/chat --out small --compression zstd"
         })
 public final class ConvertCommand implements Subcommand {
-    @Parameters(
-            paramLabel = "PATH",
-            description = "A table directory, or any one file of an SSTable.")
-    private Path path = Path.of("");
+    @Mixin private final PathArgument input = new PathArgument();
 
     @Option(
             names = "--out",
@@ -79,7 +76,7 @@ public final class ConvertCommand implements Subcommand {
         long start = System.nanoTime();
         Compactor.Copy copy;
         try (Progress progress = console.progress("convert", -1);
-                DirectorySnapshot source = DirectorySnapshot.of(path)) {
+                DirectorySnapshot source = DirectorySnapshot.of(input.path())) {
             CompactionOptions options = common.toOptions(source.folder(), progress).convert();
             Optional.ofNullable(version).ifPresent(options::version);
             if (salvage) {

@@ -11,6 +11,7 @@ import io.sstkit.format.storage.Folder;
 import io.sstkit.format.storage.LocalFolder;
 import io.sstkit.tools.cli.Console;
 import io.sstkit.tools.cli.ExitStatus;
+import io.sstkit.tools.cli.PathArgument;
 import io.sstkit.tools.cli.Progress;
 import io.sstkit.tools.cli.RingOptions;
 import io.sstkit.tools.cli.ShareSummary;
@@ -23,7 +24,6 @@ import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code sstkit split}. */
 @Command(
@@ -40,10 +40,7 @@ import picocli.CommandLine.Parameters;
             "  sstkit split data/sstkit/chat --out small --sstable-size 160M"
         })
 public final class SplitCommand implements Subcommand {
-    @Parameters(
-            paramLabel = "PATH",
-            description = "A table directory, or any one file of an SSTable.")
-    private Path path = Path.of("");
+    @Mixin private final PathArgument input = new PathArgument();
 
     @Option(
             names = "--out",
@@ -80,7 +77,7 @@ public final class SplitCommand implements Subcommand {
         Folder root = LocalFolder.of(out);
         RewriteSummary summary;
         try (Progress progress = console.progress("split", -1);
-                DirectorySnapshot source = DirectorySnapshot.of(path)) {
+                DirectorySnapshot source = DirectorySnapshot.of(input.path())) {
             CompactionOptions options = common.toOptions(source.folder(), progress);
             summary =
                     intoShares ? intoShares(root, source, options) : bySize(root, source, options);

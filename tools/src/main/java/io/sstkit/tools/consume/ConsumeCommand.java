@@ -24,8 +24,6 @@ import io.sstkit.writer.publish.TableWriter;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -69,12 +67,9 @@ public final class ConsumeCommand implements Subcommand {
             description = "The address to serve them on. Default: 127.0.0.1.")
     private String metricsAddress = "127.0.0.1";
 
-    @SuppressWarnings("UnusedVariable") // OptionsFile has read it before the parser gets here.
-    @Option(
-            names = OptionsFile.OPTION,
-            paramLabel = "FILE",
-            description = "Read more options from a file, as lines of 'name = value'.")
-    private List<Path> optionFiles = new ArrayList<>();
+    @SuppressWarnings("UnusedVariable") // It has done its work before the parser gets here.
+    @Mixin
+    private OptionsFile optionsFile = new OptionsFile();
 
     @Mixin private SSTableOptions sstables = new SSTableOptions();
     @Mixin private MemoryOption memory = new MemoryOption();

@@ -109,12 +109,9 @@ public final class LoadCommand implements Subcommand {
 
     @Mixin private ReportOptions reports = new ReportOptions();
 
-    @SuppressWarnings("UnusedVariable") // OptionsFile has read it before the parser gets here.
-    @Option(
-            names = OptionsFile.OPTION,
-            paramLabel = "FILE",
-            description = "Read more options from a file, as lines of 'name = value'.")
-    private List<Path> optionFiles = new ArrayList<>();
+    @SuppressWarnings("UnusedVariable") // It has done its work before the parser gets here.
+    @Mixin
+    private OptionsFile optionsFile = new OptionsFile();
 
     @Mixin private SSTableOptions sstables = new SSTableOptions();
     @Mixin private NowOption now = new NowOption();

@@ -13,6 +13,7 @@ import io.sstkit.inspector.report.Grid;
 import io.sstkit.tools.cli.Console;
 import io.sstkit.tools.cli.ExitStatus;
 import io.sstkit.tools.cli.OpenTable;
+import io.sstkit.tools.cli.PathArgument;
 import io.sstkit.tools.cli.Subcommand;
 import io.sstkit.tools.cli.TextFiles;
 import java.nio.file.Files;
@@ -22,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code sstkit describe}. */
 @Command(
@@ -39,11 +39,7 @@ import picocli.CommandLine.Parameters;
             "  sstkit describe data/sstkit/chat --min-size 100M --min-tombstones 1000"
         })
 public final class DescribeCommand implements Subcommand {
-    @Parameters(
-            index = "0",
-            paramLabel = "PATH",
-            description = "A table's directory, or any one file of an SSTable.")
-    private Path path = Path.of("");
+    @Mixin private final PathArgument input = new PathArgument();
 
     @Option(
             names = "--metadata-only",
@@ -66,7 +62,7 @@ public final class DescribeCommand implements Subcommand {
     @Override
     public ExitStatus run(Console console) {
         checkRequest();
-        try (OpenTable open = options.opener.open(path, console)) {
+        try (OpenTable open = options.opener.open(input.path(), console)) {
             Table table = open.table();
             PurgePolicy policy = options.grace.policyFor(table, false);
             int threads = options.threads.count();
