@@ -1,7 +1,6 @@
 package io.sstkit.tools.cli;
 
 import io.sstkit.core.error.InvalidRequestException;
-import io.sstkit.core.schema.Column;
 import io.sstkit.core.schema.SchemaParser;
 import io.sstkit.core.schema.TableSchema;
 import io.sstkit.format.directory.DirectorySnapshot;
@@ -12,7 +11,6 @@ import io.sstkit.format.version.Descriptor;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -84,11 +82,7 @@ public final class TableOpener {
     private Table explain(@Nullable TableSchema schema, Table opened, Console console) {
         if (!explained) {
             explained = true;
-            if (schema == null) {
-                explainHeaderSchema(opened.schema(), console);
-            } else {
-                warnOfUnknownColumns(schema, opened.schema(), console);
-            }
+            SchemaGaps.tell(schema, opened.schema(), console);
         }
         return opened;
     }
@@ -119,37 +113,6 @@ public final class TableOpener {
         return table != null
                 ? SchemaParser.parse(source, cql, name.keyspace(), table)
                 : SchemaParser.parseForDirectory(source, cql, name.keyspace(), name.table());
-    }
-
-    private static void explainHeaderSchema(TableSchema schema, Console console) {
-        StringJoiner names = new StringJoiner(", ");
-        for (Column column : schema.storedColumns()) {
-            if (column.isPrimaryKey()) {
-                names.add(column + " (" + column.type() + ")");
-            }
-        }
-        console.note(
-                "note: There is no schema.cql, so the types come from the SSTables' headers, which"
-                        + " do not name the key columns. Here they are called "
-                        + names
-                        + "; --schema FILE gives them their own names.");
-    }
-
-    private static void warnOfUnknownColumns(
-            TableSchema given, TableSchema reading, Console console) {
-        StringJoiner names = new StringJoiner(", ");
-        for (Column column : reading.storedColumns()) {
-            if (!column.isPrimaryKey()
-                    && given.storedColumn(column.name(), column.isStatic()) == null) {
-                names.add(column + " (" + column.type() + ")");
-            }
-        }
-        if (names.length() > 0) {
-            console.warn(
-                    "The SSTables hold columns that the schema lacks: "
-                            + names
-                            + ". Unless they were dropped, add them to the schema to query them.");
-        }
     }
 
     /** Whether {@code --schema} was given. */
