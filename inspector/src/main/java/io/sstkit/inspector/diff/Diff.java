@@ -4,6 +4,7 @@ import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.row.RowCursor;
 import io.sstkit.core.row.Scan;
 import io.sstkit.core.token.TokenRange;
+import io.sstkit.core.work.Closing;
 import io.sstkit.core.work.OrderedOutput;
 import io.sstkit.core.work.OrderedOutput.Outlet;
 import io.sstkit.format.purge.PurgePolicy;
@@ -74,7 +75,7 @@ public final class Diff {
             return new Comparison(table, names, cursors, agreement, found -> print(found, outlet))
                     .run();
         } finally {
-            cursors.forEach(RowCursor::close);
+            Closing.all(cursors, RowCursor::close);
         }
     }
 

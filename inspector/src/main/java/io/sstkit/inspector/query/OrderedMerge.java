@@ -1,6 +1,7 @@
 package io.sstkit.inspector.query;
 
 import io.sstkit.core.schema.Column;
+import io.sstkit.core.work.Closing;
 import io.sstkit.inspector.query.read.Value;
 import java.util.List;
 import java.util.PriorityQueue;
@@ -60,7 +61,7 @@ final class OrderedMerge implements RowStream {
 
     @Override
     public void close() {
-        streams.forEach(RowStream::close);
+        Closing.all(streams, RowStream::close);
     }
 
     private static final class Head {

@@ -4,6 +4,7 @@ import io.sstkit.core.row.RowCursor;
 import io.sstkit.core.row.Scan;
 import io.sstkit.core.row.Times;
 import io.sstkit.core.token.TokenRange;
+import io.sstkit.core.work.Closing;
 import io.sstkit.core.work.Parallel;
 import io.sstkit.format.purge.Cohorts;
 import io.sstkit.format.purge.FullyExpired;
@@ -96,7 +97,7 @@ public final class Census {
             }
             walkInStep(walks, found);
         } finally {
-            walks.forEach(CohortWalk::close);
+            Closing.all(walks, CohortWalk::close);
         }
         return found;
     }

@@ -1,5 +1,6 @@
 package io.sstkit.tools.cli;
 
+import io.sstkit.core.work.Closing;
 import io.sstkit.format.directory.DirectorySnapshot;
 import io.sstkit.format.sstable.Table;
 import io.sstkit.format.statistics.Statistics;
@@ -44,9 +45,12 @@ public final class OpenCopies implements AutoCloseable {
 
     @Override
     public void close() {
-        if (table != null) {
-            table.close();
+        try {
+            if (table != null) {
+                table.close();
+            }
+        } finally {
+            Closing.all(snapshots, DirectorySnapshot::close);
         }
-        snapshots.forEach(DirectorySnapshot::close);
     }
 }

@@ -11,6 +11,7 @@ import io.sstkit.core.row.ForwardingCursor;
 import io.sstkit.core.row.RowCursor;
 import io.sstkit.core.row.Scan;
 import io.sstkit.core.token.TokenRange;
+import io.sstkit.core.work.Closing;
 import io.sstkit.format.sstable.SSTable;
 import io.sstkit.format.sstable.Table;
 import io.sstkit.format.storage.InterruptedWorkException;
@@ -102,7 +103,7 @@ public final class ReplicaSource implements Source {
                                         observer),
                                 replica));
             } catch (CorruptFileException | StorageException e) {
-                cursors.forEach(RowCursor::close);
+                Closing.all(cursors, RowCursor::close);
                 throw lose(replica, e);
             }
         }
