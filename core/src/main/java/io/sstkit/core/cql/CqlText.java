@@ -8,11 +8,6 @@ import java.util.StringJoiner;
 public final class CqlText {
     private CqlText() {}
 
-    /** Whether this word, in any case, needs quotes to be a name. */
-    static boolean isReserved(String word) {
-        return Identifiers.isReserved(word);
-    }
-
     /** A name, in double quotes if it needs them. */
     public static String name(String name) {
         return Identifiers.quoteIfNeeded(name);

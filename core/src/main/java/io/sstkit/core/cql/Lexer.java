@@ -1,5 +1,7 @@
 package io.sstkit.core.cql;
 
+import static io.sstkit.core.text.Ascii.isDigit;
+
 import io.sstkit.core.cql.Token.Kind;
 
 /** Cuts CQL text into tokens, passing over white space and comments. The longest match wins. */
@@ -220,10 +222,6 @@ final class Lexer {
     /** Past the end comes NUL, which continues no token. */
     private char at(int index) {
         return index < text.length() ? text.charAt(index) : '\0';
-    }
-
-    private static boolean isDigit(char c) {
-        return c >= '0' && c <= '9';
     }
 
     private static boolean isHexDigit(char c) {

@@ -1,5 +1,6 @@
 package io.sstkit.core.cql;
 
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,16 @@ public final class Suggestions {
     public static String didYouMean(String given, Iterable<String> names) {
         String nearest = nearest(given, names);
         return nearest == null ? "" : " Did you mean " + CqlText.name(nearest) + "?";
+    }
+
+    /** Says that a user type lacks a field, and which it may have been meant to be. */
+    public static String noSuchField(String type, String field, List<String> fields) {
+        return "type "
+                + CqlText.name(type)
+                + " has no field "
+                + CqlText.name(field)
+                + "."
+                + didYouMean(field, fields);
     }
 
     /** The first of the nearest names, ignoring case, if at most a third of it differs. */

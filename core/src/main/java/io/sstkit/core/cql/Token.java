@@ -2,6 +2,7 @@ package io.sstkit.core.cql;
 
 import io.sstkit.core.display.Printable;
 import io.sstkit.core.error.InvalidRequestException;
+import io.sstkit.core.text.Identifiers;
 import java.util.Locale;
 
 /**
@@ -38,7 +39,7 @@ public record Token(
     }
 
     public boolean isName() {
-        return kind == Kind.QUOTED_NAME || (kind == Kind.WORD && !CqlText.isReserved(text));
+        return kind == Kind.QUOTED_NAME || (kind == Kind.WORD && !Identifiers.isReserved(text));
     }
 
     /** Whether this is a string, number, UUID, blob or duration. */

@@ -150,6 +150,14 @@ public final class Tokens {
         return entries;
     }
 
+    /** Reads a text that is one {@link #optionMap} and nothing more. */
+    public static Map<String, String> parseOptionMap(String source, String text) {
+        Tokens tokens = new Tokens(source, text);
+        Map<String, String> entries = tokens.optionMap();
+        tokens.expectEnd();
+        return entries;
+    }
+
     /** The text as written, from the start of this token to the end of the last one taken. */
     public String textFrom(Token first) {
         return text.substring(first.start(), takenEnd);

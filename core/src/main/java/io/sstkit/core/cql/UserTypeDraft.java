@@ -69,13 +69,7 @@ public final class UserTypeDraft {
         if (position >= 0) {
             fieldNames.set(position, unused(to));
         } else if (!ifPresent) {
-            throw from.error(
-                    "type "
-                            + CqlText.name(name)
-                            + " has no field "
-                            + CqlText.name(from.name())
-                            + "."
-                            + Suggestions.didYouMean(from.name(), fieldNames));
+            throw from.error(Suggestions.noSuchField(name, from.name(), fieldNames));
         }
     }
 

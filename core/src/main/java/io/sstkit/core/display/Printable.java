@@ -21,7 +21,7 @@ public final class Printable {
     }
 
     /** Escapes the control characters that JSON allows in strings, such as the one-byte CSI. */
-    static String json(String json) {
+    public static String json(String json) {
         StringBuilder safe = new StringBuilder(json.length());
         for (int i = 0; i < json.length(); i++) {
             char c = json.charAt(i);

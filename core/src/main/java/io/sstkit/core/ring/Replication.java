@@ -33,10 +33,7 @@ public record Replication(Map<String, String> options) {
      */
     public static Replication parse(String argument) {
         if (argument.stripLeading().startsWith("{")) {
-            Tokens tokens = new Tokens("--replication", argument);
-            Map<String, String> options = tokens.optionMap();
-            tokens.expectEnd();
-            return new Replication(options);
+            return new Replication(Tokens.parseOptionMap("--replication", argument));
         }
         Map<String, String> options = new LinkedHashMap<>();
         options.put(CLASS, NETWORK_TOPOLOGY);

@@ -73,10 +73,7 @@ public record CompressionOptions(
         if (!argument.stripLeading().startsWith("{")) {
             return of(codecNamed(argument.strip()));
         }
-        Tokens tokens = new Tokens("--compression", argument);
-        Map<String, String> map = tokens.optionMap();
-        tokens.expectEnd();
-        return fromMap(map);
+        return fromMap(Tokens.parseOptionMap("--compression", argument));
     }
 
     /** Reads the {@code compression} option of a table, in the spelling of any release. */

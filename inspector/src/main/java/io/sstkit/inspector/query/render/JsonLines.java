@@ -10,7 +10,6 @@ import io.sstkit.core.type.Spelling;
 import io.sstkit.inspector.query.ResultColumn;
 import io.sstkit.inspector.query.RowEncoder;
 import io.sstkit.inspector.query.read.Value;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 
@@ -64,15 +63,8 @@ public final class JsonLines implements RowEncoder {
 
     /** JSON lets some stand raw. They occur only in strings, where an escape means the same. */
     private static void escapeControls(ByteWriter out, int start) {
-        StringBuilder safe = new StringBuilder();
-        for (char c : new String(out.array(), start, out.size() - start, UTF_8).toCharArray()) {
-            if (Printable.isControl(c)) {
-                safe.append("\\u").append(HexFormat.of().toHexDigits(c));
-            } else {
-                safe.append(c);
-            }
-        }
+        String json = new String(out.array(), start, out.size() - start, UTF_8);
         out.setSize(start);
-        out.writeUtf8(safe.toString());
+        out.writeUtf8(Printable.json(json));
     }
 }

@@ -1,7 +1,6 @@
 package io.sstkit.inspector.query.select;
 
 import io.sstkit.core.bytes.ByteWriter;
-import io.sstkit.core.cql.CqlText;
 import io.sstkit.core.cql.Suggestions;
 import io.sstkit.core.cql.Token;
 import io.sstkit.core.type.CollectionType;
@@ -24,12 +23,7 @@ final class Parts {
         int index = type.fieldNames().indexOf(field.name());
         if (index < 0) {
             throw field.error(
-                    "type "
-                            + CqlText.name(type.name())
-                            + " has no field "
-                            + CqlText.name(field.name())
-                            + "."
-                            + Suggestions.didYouMean(field.name(), type.fieldNames()));
+                    Suggestions.noSuchField(type.name(), field.name(), type.fieldNames()));
         }
         return index;
     }

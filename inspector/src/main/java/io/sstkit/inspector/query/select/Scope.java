@@ -15,6 +15,7 @@ import io.sstkit.inspector.query.read.CurrentRow;
 import io.sstkit.inspector.query.read.Value;
 import io.sstkit.inspector.query.syntax.Expression;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,14 @@ public record Scope(
             throw name.error(schema.noSuchColumn(name.name()));
         }
         return column;
+    }
+
+    public List<Column> columns(List<Token> names) {
+        List<Column> columns = new ArrayList<>();
+        for (Token name : names) {
+            columns.add(column(name));
+        }
+        return columns;
     }
 
     /** Computes a term, which must not be null; {@code receiver} says in errors what it is for. */

@@ -1,6 +1,5 @@
 package io.sstkit.inspector.query.where;
 
-import io.sstkit.core.cql.Token;
 import io.sstkit.core.display.Human;
 import io.sstkit.core.schema.Column;
 import io.sstkit.core.schema.TableSchema;
@@ -23,10 +22,7 @@ import java.util.List;
 record Constraint(
         List<Column> columns, boolean isTuple, Operator operator, List<List<byte[]>> values) {
     static Constraint of(Relation relation, Scope scope) {
-        List<Column> columns = new ArrayList<>();
-        for (Token name : relation.columns()) {
-            columns.add(scope.column(name));
-        }
+        List<Column> columns = scope.columns(relation.columns());
         boolean isTuple = relation.subject() == Relation.Subject.TUPLE;
         boolean oneChoice = relation.operator() == Operator.IN && relation.values().size() == 1;
         Operator operator = oneChoice ? Operator.EQ : relation.operator();

@@ -1,6 +1,5 @@
 package io.sstkit.inspector.query.where;
 
-import io.sstkit.core.cql.Token;
 import io.sstkit.core.schema.Column;
 import io.sstkit.core.token.PartitionKey;
 import io.sstkit.core.token.Partitioner;
@@ -23,10 +22,7 @@ final class TokenBounds {
     }
 
     void add(Relation relation, Scope scope) {
-        List<Column> columns = new ArrayList<>();
-        for (Token name : relation.columns()) {
-            columns.add(scope.column(name));
-        }
+        List<Column> columns = scope.columns(relation.columns());
         String whole = "token(" + Refusal.names(scope.schema().partitionKey()) + ")";
         if (!columns.equals(scope.schema().partitionKey())) {
             throw Refusal.of(
