@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.sstkit.core.cql.CqlText;
 import io.sstkit.core.cql.Token;
-import io.sstkit.core.cql.TypeSyntax;
 import io.sstkit.core.schema.Column;
 import io.sstkit.core.type.CqlType;
 import io.sstkit.core.type.JavaValues;
@@ -20,7 +19,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -147,7 +145,11 @@ final class Binder {
             Selector value = bind(hint.value(), type, "the type in front of it");
             boolean keepsType = value.type() instanceof ListType;
             return value.relabel(
-                    "(" + spell(hint.type()) + ")" + value.name(), keepsType ? value.type() : type);
+                    "("
+                            + Headings.ofType(hint.type(), scope.schema().keyspace())
+                            + ")"
+                            + value.name(),
+                    keepsType ? value.type() : type);
         }
         if (expression instanceof Expression.Cast cast) {
             return cast(cast);
@@ -180,18 +182,6 @@ final class Binder {
                             + ".");
         }
         return bind(scope.column(name));
-    }
-
-    private String spell(TypeSyntax type) {
-        StringJoiner arguments = new StringJoiner(", ", "<", ">").setEmptyValue("");
-        for (TypeSyntax argument : type.arguments()) {
-            arguments.add(spell(argument));
-        }
-        if (type.dimension() > 0) {
-            arguments.add(Integer.toString(type.dimension()));
-        }
-        boolean isUserType = type.arguments().isEmpty() && Types.named(type.name().text()) == null;
-        return (isUserType ? scope.schema().keyspace() + "." : "") + type.name().name() + arguments;
     }
 
     private Operand cast(Expression.Cast cast) {
@@ -232,7 +222,7 @@ final class Binder {
         Invocation invocation =
                 new Invocation(
                         call.at(),
-                        heading(call, arguments),
+                        Headings.ofCall(call, arguments),
                         arguments,
                         wanted -> {
                             List<Overload> overloads =
@@ -255,22 +245,6 @@ final class Binder {
             folds.add(fold);
         }
         return selector;
-    }
-
-    private static String heading(Expression.Call call, List<Operand> arguments) {
-        if (call.function().equals("count_rows")) {
-            return "count";
-        }
-        boolean operator = call.at().kind() == Token.Kind.SYMBOL;
-        StringJoiner heading =
-                operator
-                        ? new StringJoiner(
-                                " " + call.function() + " ", arguments.size() == 1 ? "-" : "", "")
-                        : new StringJoiner(", ", "system." + call.function() + "(", ")");
-        for (Operand argument : arguments) {
-            heading.add(argument.name());
-        }
-        return heading.toString();
     }
 
     private Selector part(Expression part) {
