@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * is no readable Summary.db, the samples are taken afresh from all of Index.db. That fails in turn
  * if Index.db is the damaged one.
  */
-final class BigPartitionIndex implements PartitionIndex {
+final class BigPartitionIndex extends PartitionIndex {
     private static final int REBUILT_INTERVAL = 128;
 
     private final IndexContext context;
@@ -66,13 +66,7 @@ final class BigPartitionIndex implements PartitionIndex {
     }
 
     @Override
-    public long positionOf(long token) {
-        if (token <= firstKey().token()) {
-            return 0;
-        }
-        if (token > lastKey().token()) {
-            return -1;
-        }
+    long search(long token) {
         BigEntries entries = skip(key -> key.token() < token);
         entries.confirmPrevious(data);
         entries.confirm(data);

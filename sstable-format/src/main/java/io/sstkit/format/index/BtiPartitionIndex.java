@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The trie holds only prefixes, so a search ends between two neighbours: the last prefix that is
  * not above the sought form, and the next. Their whole keys decide, and must fit their prefixes.
  */
-final class BtiPartitionIndex implements PartitionIndex {
+final class BtiPartitionIndex extends PartitionIndex {
     private static final int NO_HASH = -1;
 
     private final IndexContext context;
@@ -96,13 +96,7 @@ final class BtiPartitionIndex implements PartitionIndex {
     }
 
     @Override
-    public long positionOf(long token) {
-        if (token <= firstKey().token()) {
-            return 0;
-        }
-        if (token > lastKey().token()) {
-            return -1;
-        }
+    long search(long token) {
         ByteWriter form = new ByteWriter();
         KeyForms.setLowerBound(context.partitioner(), token, form);
         Leaf leaf = skip(form, key -> key.token() < token);

@@ -10,36 +10,46 @@ import org.jspecify.annotations.Nullable;
  * more than a few pages, however many partitions there are. Damage is reported when it is met, as a
  * {@link CorruptFileException}.
  */
-public interface PartitionIndex extends AutoCloseable {
-    static PartitionIndex open(IndexContext context, KeyAt keyAt) {
+public abstract class PartitionIndex implements AutoCloseable {
+    PartitionIndex() {}
+
+    public static PartitionIndex open(IndexContext context, KeyAt keyAt) {
         return context.version().format() == IndexFormat.BIG
                 ? new BigPartitionIndex(context, keyAt)
                 : new BtiPartitionIndex(context, keyAt);
     }
 
     /** Shared: do not change it. */
-    PartitionKey firstKey();
+    public abstract PartitionKey firstKey();
 
     /** Shared: do not change it. */
-    PartitionKey lastKey();
+    public abstract PartitionKey lastKey();
 
     /** The entry of a key, confirmed in Data.db; null if the SSTable has no such partition. */
-    @Nullable IndexEntry find(PartitionKey key);
+    public abstract @Nullable IndexEntry find(PartitionKey key);
 
     /** The position of the first partition whose 64-bit token is at least this; -1 if none is. */
-    long positionOf(long token);
+    public final long positionOf(long token) {
+        if (token <= firstKey().token()) {
+            return 0;
+        }
+        return token > lastKey().token() ? -1 : search(token);
+    }
+
+    /** {@link #positionOf} for a token above the first key's, and not above the last's. */
+    abstract long search(long token);
 
     /** Starts a walk over all entries. They are checked for order, but not against Data.db. */
-    Entries entries();
+    public abstract Entries entries();
 
     /** Throws if there is a Summary.db and it is damaged, which look-ups pass over in silence. */
-    void verifySummary();
+    public abstract void verifySummary();
 
     @Override
-    void close();
+    public abstract void close();
 
     /** The entries in key order. For one thread. */
-    interface Entries {
+    public interface Entries {
         /** Moves to the next entry; false at the end. */
         boolean next();
 

@@ -1,6 +1,7 @@
 package io.sstkit.format.index;
 
 import io.sstkit.core.error.CorruptFileException;
+import io.sstkit.core.schema.PartitionKeys;
 import io.sstkit.core.token.PartitionKey;
 import io.sstkit.core.token.Partitioner;
 import io.sstkit.format.index.file.FileInput;
@@ -10,8 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Searches what {@link SummaryWriter} wrote, without reading it whole. Thread-safe. */
 final class Summary {
-    private static final int MAX_KEY_LENGTH = 0xFFFF;
-
     private final ReadableFile file;
     private final Partitioner partitioner;
     private final int count;
@@ -86,7 +85,7 @@ final class Summary {
     }
 
     private PartitionKey readKey(FileInput in, long length) {
-        if (length < 0 || length > MAX_KEY_LENGTH) {
+        if (length < 0 || length > PartitionKeys.MAX_LENGTH) {
             throw Damage.at(file, in.offset(), "a key cannot be " + length + " bytes long");
         }
         return partitioner.key(in.readBytes((int) length));
