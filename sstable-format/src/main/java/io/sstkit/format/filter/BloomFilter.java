@@ -45,7 +45,12 @@ public final class BloomFilter implements AutoCloseable {
         return bits != null;
     }
 
-    /** False only if the SSTable does not hold the key whose Murmur3 hash has these halves. */
+    /** Whether probes have stopped reading the file. */
+    public boolean isInMemory() {
+        return bits != null && bits.loaded != null;
+    }
+
+    /** Unless the file is damaged, false only if the SSTable lacks the key with this hash. */
     public boolean mayContain(long h1, long h2) {
         return bits == null || bits.allSet(h1, h2);
     }

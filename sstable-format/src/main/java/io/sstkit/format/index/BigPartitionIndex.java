@@ -56,13 +56,22 @@ final class BigPartitionIndex extends PartitionIndex {
 
     @Override
     public @Nullable IndexEntry find(PartitionKey key) {
-        BigEntries entries = skip(other -> context.partitioner().compare(other, key) < 0);
+        BigEntries entries = skipTo(key);
         entries.confirm(data);
         if (entries.key().sameAs(key)) {
             return entries.entry();
         }
         entries.confirmPrevious(data);
         return null;
+    }
+
+    @Override
+    public boolean mayList(PartitionKey key) {
+        return skipTo(key).key().sameAs(key);
+    }
+
+    private BigEntries skipTo(PartitionKey key) {
+        return skip(other -> context.partitioner().compare(other, key) < 0);
     }
 
     @Override

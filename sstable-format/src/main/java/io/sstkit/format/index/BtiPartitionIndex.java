@@ -96,6 +96,14 @@ final class BtiPartitionIndex extends PartitionIndex {
     }
 
     @Override
+    public boolean mayList(PartitionKey key) {
+        ByteWriter form = new ByteWriter();
+        KeyForms.setKey(context.partitioner(), key, form);
+        TriePath floor = footer().root().floor(form);
+        return floor != null && floor.isPrefixOf(form) && new Leaf(floor).fits(key);
+    }
+
+    @Override
     long search(long token) {
         ByteWriter form = new ByteWriter();
         KeyForms.setLowerBound(context.partitioner(), token, form);

@@ -28,6 +28,12 @@ public abstract class PartitionIndex implements AutoCloseable {
     /** The entry of a key, confirmed in Data.db; null if the SSTable has no such partition. */
     public abstract @Nullable IndexEntry find(PartitionKey key);
 
+    /**
+     * False if the index has no entry for the key. Cheaper than {@link #find}, as it leaves Data.db
+     * unread; so damage may go unnoticed, and a "no" wants a second witness.
+     */
+    public abstract boolean mayList(PartitionKey key);
+
     /** The position of the first partition whose 64-bit token is at least this; -1 if none is. */
     public final long positionOf(long token) {
         if (token <= firstKey().token()) {

@@ -70,7 +70,7 @@ final class Outsiders {
             return false;
         }
         return filterFits[outsider] && sstable.filter().exists()
-                ? sstable.filter().mayContain(hash.first(), hash.second())
+                ? !sstable.filterRulesOut(key, hash)
                 : sstable.index().find(key) != null;
     }
 

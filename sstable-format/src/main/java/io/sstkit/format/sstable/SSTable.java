@@ -48,6 +48,7 @@ public final class SSTable implements AutoCloseable {
     private final RowLayout layout;
     private final ClusteringOrder order;
     private final LongAdder bytesRead = new LongAdder();
+    private final Denials denials = new Denials(this);
     private @Nullable ChunkedFile data;
     private volatile @Nullable BloomFilter filter;
     private volatile @Nullable PartitionIndex index;
@@ -141,11 +142,16 @@ public final class SSTable implements AutoCloseable {
         PartitionKey key = scan.key();
         if (key != null) {
             Murmur3 hash = new Murmur3().hash(key.bytes(), 0, key.length());
-            if (!filter().mayContain(hash.first(), hash.second())) {
+            if (filterRulesOut(key, hash)) {
                 return Relevance.NOT_IN_BLOOM_FILTER;
             }
         }
         return missesAllSlices(scan) ? Relevance.OUTSIDE_CLUSTERING_RANGE : Relevance.MAY_HOLD;
+    }
+
+    /** Whether the Bloom filter denies the key that has this hash, and is right to. */
+    public boolean filterRulesOut(PartitionKey key, Murmur3 hash) {
+        return !filter().mayContain(hash.first(), hash.second()) && denials.confirm(key);
     }
 
     /** The clustering bounds say nothing of partition deletions or static rows. */

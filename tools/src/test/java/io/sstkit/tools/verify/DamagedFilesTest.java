@@ -185,8 +185,7 @@ class DamagedFilesTest {
                 assertThat(result.err())
                         .as(about)
                         .containsPattern(mayMisfit ? sstable.name() : " at byte \\d+|with key");
-            } else if (isChecked && component != Component.FILTER) {
-                // Nothing can tell that a Bloom filter lacks a bit, short of reading all keys.
+            } else if (isChecked) {
                 assertThat(same).as("a wrong answer from " + about).isTrue();
             }
         }

@@ -1,0 +1,62 @@
+package io.sstkit.format.sstable;
+
+import io.sstkit.core.token.Murmur3;
+import io.sstkit.core.token.PartitionKey;
+import io.sstkit.format.filter.BloomFilter;
+import io.sstkit.format.index.PartitionIndex;
+import io.sstkit.format.version.IndexFormat;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Confirms what an SSTable's Bloom filter denies. Thread-safe.
+ *
+ * <p>Invariant: no key is taken to be absent on the filter's word alone. Filter.db has no checksum,
+ * and one lost bit would hide a partition from a read, or let a compaction purge the tombstone that
+ * covers it. So the index is asked too, until that has cost as much as trying all its keys on the
+ * filter once. A filter that admits them all is believed from then on.
+ */
+final class Denials {
+    /** A look-up in Index.db costs about as much as trying this many keys on the filter. */
+    private static final int KEYS_PER_LOOK_UP = 32;
+
+    private static final int MIN_LOOK_UPS = 64;
+
+    private final SSTable sstable;
+    private final AtomicLong lookUps = new AtomicLong();
+    private volatile boolean filterIsSound;
+
+    Denials(SSTable sstable) {
+        this.sstable = sstable;
+    }
+
+    /** Whether a key that the filter denies is indeed absent. */
+    boolean confirm(PartitionKey key) {
+        if (!filterIsSound && isTimeToTryAllKeys()) {
+            filterIsSound = filterAdmitsAllKeys();
+        }
+        return filterIsSound || !sstable.index().mayList(key);
+    }
+
+    /** True once at most. A trie is quick to ask, and has its whole keys only in Data.db. */
+    private boolean isTimeToTryAllKeys() {
+        long due = Math.max(MIN_LOOK_UPS, sstable.stats().partitionCount() / KEYS_PER_LOOK_UP);
+        return lookUps.incrementAndGet() == due
+                && sstable.descriptor().version().format() == IndexFormat.BIG
+                && sstable.filter().isInMemory();
+    }
+
+    private boolean filterAdmitsAllKeys() {
+        BloomFilter filter = sstable.filter();
+        Murmur3 hash = new Murmur3();
+        long admitted = 0;
+        for (PartitionIndex.Entries entries = sstable.index().entries();
+                entries.next();
+                admitted++) {
+            hash.hash(entries.key().bytes(), 0, entries.key().length());
+            if (!filter.mayContain(hash.first(), hash.second())) {
+                return false;
+            }
+        }
+        return admitted == sstable.stats().partitionCount();
+    }
+}
