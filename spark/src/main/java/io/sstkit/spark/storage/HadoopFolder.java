@@ -66,6 +66,11 @@ record HadoopFolder(FileSystem system, Path path) implements Folder {
         return statusOf(pathOf(name)).isPresent();
     }
 
+    /** When a file was written, by the file system's clock; empty if it is not there. */
+    Optional<Long> modifiedMillis(String name) {
+        return statusOf(pathOf(name)).map(FileStatus::getModificationTime);
+    }
+
     private Optional<FileStatus> statusOf(Path file) {
         try {
             return Optional.of(attempt("look at", file, () -> system.getFileStatus(file)));

@@ -38,6 +38,7 @@ final class Lease implements FolderLock {
     static final Duration LIFETIME = Duration.ofMinutes(2);
 
     private static final long RENEWAL_SECONDS = 15;
+    private static final long GONE = -1;
     private static final String PREFIX = "lease.";
     private static final String SHARED = ".shared";
     private static final Logger LOG = LoggerFactory.getLogger(Lease.class);
@@ -52,12 +53,16 @@ final class Lease implements FolderLock {
     private final HadoopFolder folder;
     private final String file;
     private final Future<?> renewals;
+    private final Mode mode;
+    private long renewedMillis;
+    private boolean lost;
     private boolean closed;
 
-    private Lease(HadoopFolder folder, String file) {
+    private Lease(HadoopFolder folder, String file, Mode mode) {
+        this.mode = mode;
         this.folder = folder;
         this.file = file;
-        folder.overwrite(file, Bytes.EMPTY);
+        renewedMillis = write();
         renewals =
                 RENEWER.scheduleWithFixedDelay(
                         this::renew, RENEWAL_SECONDS, RENEWAL_SECONDS, TimeUnit.SECONDS);
@@ -77,9 +82,8 @@ final class Lease implements FolderLock {
         Lease lease =
                 new Lease(
                         folder,
-                        ofThisLock
-                                + UUID.randomUUID()
-                                + (mode == Mode.SHARED ? SHARED : exclusive));
+                        ofThisLock + UUID.randomUUID() + (mode == Mode.SHARED ? SHARED : exclusive),
+                        mode);
         boolean held = false;
         try {
             // Exclusive leases count by name too, as two contenders may each have made the file.
@@ -135,12 +139,38 @@ final class Lease implements FolderLock {
         return live;
     }
 
-    private synchronized void renew() {
+    /**
+     * Renews the lease, so that a "yes" holds for a whole lifetime. One that was taken for dead
+     * must not come back beside its successor; and a contender may be about to delete one that has
+     * run out.
+     */
+    @Override
+    public synchronized boolean isHeld() {
+        if (closed || lost) {
+            return false;
+        }
+        long previous = folder.modifiedMillis(file).orElse(GONE);
+        long now = previous == GONE ? GONE : write();
+        lost =
+                now == GONE
+                        || (mode == Mode.EXCLUSIVE
+                                && now - Math.min(previous, renewedMillis) > LIFETIME.toMillis());
+        renewedMillis = now;
+        if (lost) {
+            folder.delete(file);
+        }
+        return !lost;
+    }
+
+    /** Returns the file system's time. */
+    private long write() {
+        folder.overwrite(file, Bytes.EMPTY);
+        return folder.modifiedMillis(file).orElse(GONE);
+    }
+
+    private void renew() {
         try {
-            // One that was taken for dead must not come back beside its successor.
-            if (!closed && folder.exists(file)) {
-                folder.overwrite(file, Bytes.EMPTY);
-            }
+            isHeld();
         } catch (RuntimeException e) {
             // Some stores' clients throw unchecked, and one that escaped would end all renewals.
             LOG.warn("Cannot renew a lock; trying again shortly. {}", e.getMessage());

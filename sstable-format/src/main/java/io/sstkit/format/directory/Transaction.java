@@ -108,8 +108,13 @@ final class Transaction {
         return mayHaveHappened;
     }
 
-    /** Does all that can still be undone, and then takes the one step that cannot. */
-    void decide() {
+    /**
+     * Does all that can still be undone, and then takes the one step that cannot.
+     *
+     * <p>A writer that loses the lock just after a check fails all the same: each step moves
+     * something that its successor begins by deleting.
+     */
+    void decide(WriterLock lock) {
         if (shipper != null) {
             pack(shipper.startPacking(id));
         }
@@ -122,6 +127,7 @@ final class Transaction {
             Layout.writeText(parcel, Layout.DECISION, log.withCommit().toText());
         }
         parcel.sync();
+        lock.checkHeld();
         mayHaveHappened = log.records().isEmpty();
         layout.work().rename(id, layout.own(), Layout.COMMIT);
         layout.own().sync();
@@ -131,6 +137,7 @@ final class Transaction {
             table.sync();
             moveSSTablesIn();
             table.sync();
+            lock.checkHeld();
             mayHaveHappened = true;
             layout.commit().rename(Layout.DECISION, table, log.name());
         }

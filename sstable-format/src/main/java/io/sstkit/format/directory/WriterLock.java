@@ -1,5 +1,6 @@
 package io.sstkit.format.directory;
 
+import io.sstkit.core.error.SstkitException;
 import io.sstkit.format.storage.Folder;
 import io.sstkit.format.storage.FolderLock;
 import io.sstkit.format.storage.MissingFileException;
@@ -83,6 +84,22 @@ final class WriterLock implements AutoCloseable {
         }
     }
 
+    boolean isHeld() {
+        return lock.isHeld();
+    }
+
+    /** The fence: it stands before every step that changes what another writer may now own. */
+    void checkHeld() {
+        if (!isHeld()) {
+            throw new SstkitException(
+                    "This writer stalled for so long that it lost its lease on "
+                            + layout.table().location()
+                            + ", and another may have written there since.\n"
+                            + "Find what held it up, such as a garbage collection or the network,"
+                            + " and run it again.");
+        }
+    }
+
     @Override
     public void close() {
         try (lock) {
@@ -91,6 +108,7 @@ final class WriterLock implements AutoCloseable {
     }
 
     private void vacate() {
+        checkHeld();
         Folder own = layout.own();
         own.delete(HOLDER);
         if (own.exists(Layout.MANIFEST) || !own.list().folders().isEmpty()) {

@@ -113,7 +113,7 @@ public final class WriterSession implements AutoCloseable {
         Transaction transaction = new Transaction(layout, change, lastManifest(), shipper);
         sweepDue = true;
         try {
-            transaction.decide();
+            transaction.decide(lock);
             return transaction.finish(settle());
         } catch (SstkitException failure) {
             return recover(transaction, failure);
@@ -127,6 +127,7 @@ public final class WriterSession implements AutoCloseable {
         boolean interrupted = Thread.interrupted();
         boolean happened = true;
         try {
+            lock.checkHeld(); // A successor's manifest would say nothing of this commit.
             happened = lastManifest().id().equals(transaction.id());
             Optional<Folder> batch = settle();
             if (happened) {
@@ -146,6 +147,7 @@ public final class WriterSession implements AutoCloseable {
 
     /** Completes or drops the commit in progress, and gives the batch that this delivered. */
     private Optional<Folder> settle() {
+        lock.checkHeld();
         PendingCommit.settle(layout);
         return shipper == null ? Optional.empty() : shipper.settle(lastManifest());
     }
@@ -164,6 +166,7 @@ public final class WriterSession implements AutoCloseable {
         if (sweepDue && !closed) {
             Cleanup.attempt(
                     () -> {
+                        lock.checkHeld();
                         PendingCommit.settle(layout);
                         sweepDue = !Cleanup.sweep(layout);
                     });
@@ -182,7 +185,11 @@ public final class WriterSession implements AutoCloseable {
         if (!closed) {
             try (lock) {
                 tidy();
-                Cleanup.attempt(layout.work()::deleteRecursively);
+                Cleanup.attempt(
+                        () -> {
+                            lock.checkHeld();
+                            layout.work().deleteRecursively();
+                        });
             } finally {
                 closed = true;
             }

@@ -8,6 +8,11 @@ public interface FolderLock extends AutoCloseable {
         EXCLUSIVE
     }
 
+    /** False for good once another may have taken the lock, which only happens to a lease. */
+    default boolean isHeld() {
+        return true;
+    }
+
     @Override
     void close();
 }
