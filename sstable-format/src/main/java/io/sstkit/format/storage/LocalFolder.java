@@ -198,7 +198,7 @@ public final class LocalFolder implements Folder {
     @Override
     public boolean createSelf() {
         try {
-            Files.createDirectory(path);
+            Ownership.inherit(Files.createDirectory(path));
             return true;
         } catch (IOException e) {
             if (e instanceof FileAlreadyExistsException && exists()) {

@@ -49,6 +49,7 @@ final class LocalLocks {
         try {
             if (identity == null && !shared) {
                 FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE).close();
+                Ownership.inherit(file);
                 return acquireExisting(file, identityOf(file), false);
             }
             return acquireExisting(file, identity, shared);

@@ -27,10 +27,15 @@ final class LocalWritableFile implements WritableFile {
 
     static LocalWritableFile create(Path path) {
         try {
-            return new LocalWritableFile(
-                    path.toString(),
-                    FileChannel.open(
-                            path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE));
+            FileChannel channel =
+                    FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+            try {
+                Ownership.inherit(path);
+            } catch (IOException | RuntimeException e) {
+                channel.close();
+                throw e;
+            }
+            return new LocalWritableFile(path.toString(), channel);
         } catch (IOException e) {
             throw StorageException.of("create", path.toString(), e);
         }
