@@ -10,14 +10,18 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.AccessMode;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
 
 /** Reads and writes the small files that options name. */
 public final class TextFiles {
     private static final int MAX_BYTES = 32 << 20;
+    private static final int STICKY = 1 << 9;
 
     private TextFiles() {}
 
@@ -45,8 +49,61 @@ public final class TextFiles {
         }
     }
 
-    public static boolean canReplace(Path file) {
-        return !Files.isDirectory(file) && (isSpecial(file) || Files.isWritable(folderOf(file)));
+    /**
+     * Refuses a file that {@link #replace} could not write. Modes alone do not tell, so it tries.
+     */
+    public static void requireWritable(Path file, String option) {
+        try {
+            tryWriting(file);
+        } catch (NoSuchFileException e) {
+            throw new InvalidRequestException(
+                    option
+                            + " "
+                            + file
+                            + " cannot be written. Name a file in a directory that exists.",
+                    e);
+        } catch (IOException e) {
+            throw new InvalidRequestException(
+                    StorageException.of("write", option + " " + file, e).getMessage(), e);
+        }
+    }
+
+    private static void tryWriting(Path file) throws IOException {
+        if (Files.isDirectory(file)) {
+            throw new IOException("Is a directory");
+        }
+        if (isSpecial(file) && !Files.notExists(file)) {
+            file.getFileSystem().provider().checkAccess(file, AccessMode.WRITE);
+        } else if (Files.isSymbolicLink(file)) {
+            tryWriting(file.resolveSibling(Files.readSymbolicLink(file)));
+        } else {
+            Path draft = draftOf(file);
+            try {
+                Files.writeString(draft, "\n");
+                if (isAnothersInStickyFolder(file, draft)) {
+                    throw new AccessDeniedException(file.toString());
+                }
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+        }
+    }
+
+    /**
+     * In a folder such as /tmp, only root and the owners of the file and the folder may replace it.
+     */
+    private static boolean isAnothersInStickyFolder(Path file, Path ours) throws IOException {
+        if (!Files.exists(file)
+                || !file.getFileSystem().supportedFileAttributeViews().contains("unix")) {
+            return false;
+        }
+        Path folder = folderOf(file);
+        return ((int) Files.getAttribute(folder, "unix:mode") & STICKY) != 0
+                && !List.of(
+                                0,
+                                Files.getAttribute(file, "unix:uid"),
+                                Files.getAttribute(folder, "unix:uid"))
+                        .contains(Files.getAttribute(ours, "unix:uid"));
     }
 
     /** By a rename, so that no reader sees half a file, and a failure leaves the old one. */
@@ -56,8 +113,7 @@ public final class TextFiles {
                 Files.writeString(file, text);
                 return;
             }
-            String name = "." + file.getFileName() + "." + ProcessHandle.current().pid() + ".tmp";
-            Path draft = folderOf(file).resolve(name);
+            Path draft = draftOf(file);
             try {
                 Files.move(Files.writeString(draft, text), file, StandardCopyOption.ATOMIC_MOVE);
             } finally {
@@ -71,6 +127,11 @@ public final class TextFiles {
     /** A link, a pipe or a device is written through, not replaced. */
     private static boolean isSpecial(Path file) {
         return Files.isSymbolicLink(file) || (Files.exists(file) && !Files.isRegularFile(file));
+    }
+
+    private static Path draftOf(Path file) {
+        return folderOf(file)
+                .resolve("." + file.getFileName() + "." + ProcessHandle.current().pid() + ".tmp");
     }
 
     private static Path folderOf(Path file) {

@@ -128,33 +128,34 @@ public final class LoadCommand implements Subcommand {
     public ExitStatus run(Console console) {
         reports.check();
         LoadProgress progress = new LoadProgress(console);
-        ExitStatus status = ExitStatus.FAILED;
-        String error = null;
         try (progress) {
             load(progress, console);
-            status = hasFindings ? ExitStatus.FINDINGS : ExitStatus.DONE;
-            return status;
         } catch (RuntimeException | Error e) {
-            status =
+            ExitStatus status =
                     e instanceof InvalidRequestException
                             ? ExitStatus.WRONG_REQUEST
                             : ExitStatus.FAILED;
-            error = e instanceof SstkitException ? e.getMessage() : e.toString();
+            String error = e instanceof SstkitException ? e.getMessage() : e.toString();
+            reports.write(outcome(status, progress, error), console);
             throw e;
-        } finally {
-            reports.write(
-                    new Outcome(
-                            status,
-                            tableName,
-                            dryRun,
-                            Instant.now(),
-                            elapsed(),
-                            progress.bytesRead(),
-                            result,
-                            warnings,
-                            error),
-                    console);
         }
+        ExitStatus status = hasFindings ? ExitStatus.FINDINGS : ExitStatus.DONE;
+        return reports.write(outcome(status, progress, null), console)
+                ? status
+                : ExitStatus.FINDINGS;
+    }
+
+    private Outcome outcome(ExitStatus status, LoadProgress progress, @Nullable String error) {
+        return new Outcome(
+                status,
+                tableName,
+                dryRun,
+                Instant.now(),
+                elapsed(),
+                progress.bytesRead(),
+                result,
+                warnings,
+                error);
     }
 
     private void load(LoadProgress progress, Console console) {

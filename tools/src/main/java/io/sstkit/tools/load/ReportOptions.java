@@ -1,11 +1,9 @@
 package io.sstkit.tools.load;
 
-import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.error.SstkitException;
 import io.sstkit.tools.cli.Console;
 import io.sstkit.tools.cli.TextFiles;
 import java.nio.file.Path;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -24,32 +22,32 @@ final class ReportOptions {
 
     /** Refuses a place that cannot be written now, not once the work is done. */
     void check() {
-        for (Path file : Arrays.asList(report, metrics)) {
-            if (file != null && !TextFiles.canReplace(file)) {
-                throw new InvalidRequestException(
-                        "the report "
-                                + file
-                                + " cannot be written. Name a file in a directory that exists and"
-                                + " is writable.");
-            }
-        }
-    }
 
-    /** A report that fails must not hide what happened to the data, so it only warns. */
-    void write(Outcome outcome, Console console) {
         if (report != null) {
-            replace(report, JsonReport.of(outcome), console);
+            TextFiles.requireWritable(report, "--report");
         }
         if (metrics != null) {
-            replace(metrics, MetricsReport.of(outcome), console);
+            TextFiles.requireWritable(metrics, "--metrics-file");
         }
     }
 
-    private static void replace(Path file, String text, Console console) {
+    /**
+     * Returns whether all were written. A failure is not thrown, as it would hide the load's own
+     * outcome.
+     */
+    boolean write(Outcome outcome, Console console) {
+        boolean reported = report == null || replace(report, JsonReport.of(outcome), console);
+        return (metrics == null || replace(metrics, MetricsReport.of(outcome), console))
+                && reported;
+    }
+
+    private static boolean replace(Path file, String text, Console console) {
         try {
             TextFiles.replace(file, text);
+            return true;
         } catch (SstkitException e) {
-            console.warn(e.getMessage());
+            console.error(e.getMessage());
+            return false;
         }
     }
 }

@@ -101,10 +101,7 @@ public final class DescribeCommand implements Subcommand {
                             + html
                             + " exists, and is not a web page.\nGive a name that ends in .html.");
         }
-        if (!Files.isDirectory(html.toAbsolutePath().resolveSibling("."))) {
-            throw new InvalidRequestException(
-                    "--html " + html + ": there is no such folder.\nCreate it first.");
-        }
+        TextFiles.requireWritable(html, "--html");
     }
 
     private void show(Description description, Console console) {

@@ -16,7 +16,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -385,5 +389,53 @@ class LoadJobTest {
                                 .expect(2)
                                 .err())
                 .contains("counter table");
+    }
+
+    @Test
+    void whatRootWritesBelongsToTheOwnerOfTheDirectory() throws IOException {
+        Loads table = new Loads(scratch, Loads.KV + "; CREATE INDEX ON t (v)");
+        assumeTrue(Files.getAttribute(table.folder, "unix:uid").equals(0), "needs root");
+        Files.setAttribute(Files.createDirectory(table.out), "unix:uid", 4242);
+        Files.setAttribute(table.out, "unix:gid", 4343);
+        table.text("k,v\n1,a\nx,b\n", "--max-errors", 1, "--outbox", table.out.resolve("box"))
+                .expect(3);
+        table.text("k,v\n2,a\n", "--compact").expect(0);
+        try (Stream<Path> files = Files.walk(table.out)) {
+            assertThat(files.toList())
+                    .hasSizeGreaterThan(20)
+                    .allSatisfy(
+                            file ->
+                                    assertThat(Files.readAttributes(file, "unix:uid,gid"))
+                                            .as("%s", file)
+                                            .isEqualTo(Map.of("uid", 4242, "gid", 4343)));
+        }
+    }
+
+    @Test
+    void aReportThatCannotBeWrittenIsRefusedBeforeTheWork() throws IOException {
+        Loads table = new Loads(scratch, Loads.KV);
+        Path dangling =
+                Files.createSymbolicLink(scratch.resolve("link"), scratch.resolve("gone/report"));
+        for (Path file :
+                List.of(
+                        dangling,
+                        scratch,
+                        scratch.resolve("gone/report"),
+                        scratch.resolve("n".repeat(300)))) {
+            for (String option : List.of("--report", "--metrics-file")) {
+                assertThat(table.text("k,v\n1,a\n", option, file).expect(2).err())
+                        .contains(option, file.toString());
+            }
+        }
+        assertThat(table.out).doesNotExist();
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aReportThatFailsAfterTheLoadShowsInTheExitStatus() {
+        Loads table = new Loads(scratch, Loads.KV);
+        assertThat(table.text("k,v\n1,a\n", "--report", "/dev/full").expect(3).err())
+                .contains("the disk is full");
+        assertThat(table.select("*")).containsExactly("1,a");
     }
 }
