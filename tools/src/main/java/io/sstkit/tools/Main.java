@@ -6,7 +6,6 @@ import io.sstkit.tools.cli.Console.Channel;
 import io.sstkit.tools.cli.ExitStatus;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
-import java.io.FileOutputStream;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Set;
@@ -21,13 +20,16 @@ public final class Main {
         System.setProperty("picocli.disable.closures", "true");
         System.setProperty("picocli.converters.excludes", "java.sql.*");
 
+        WatchedOutput out = WatchedOutput.breakable(FileDescriptor.out);
+        // Not breakable: a worker that is interrupted while it shows progress would close it.
+        WatchedOutput err = WatchedOutput.of(FileDescriptor.err);
         Console console =
                 new Console(
                         Pipe.reading(new FileInputStream(FileDescriptor.in)),
-                        new FileOutputStream(FileDescriptor.out),
-                        new FileOutputStream(FileDescriptor.err),
+                        out,
+                        err,
                         terminals());
-        StopHook hook = new StopHook(Thread.currentThread(), console);
+        StopHook hook = new StopHook(Thread.currentThread(), console, out, err);
         Runtime.getRuntime().addShutdownHook(hook);
         ExitStatus status = new Sstkit(Subcommands.byName(), console).run(args);
         hook.commandEnded(status);

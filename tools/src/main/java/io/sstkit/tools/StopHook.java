@@ -2,6 +2,7 @@ package io.sstkit.tools;
 
 import io.sstkit.tools.cli.Console;
 import io.sstkit.tools.cli.ExitStatus;
+import java.io.IOException;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -16,13 +17,19 @@ final class StopHook extends Thread {
     /** A command that ignores its interrupt for this long is abandoned, as a crash would. */
     private static final long CLEAN_UP_SECONDS = 5;
 
+    private static final long POLL_MILLIS = 50;
+
     private final Thread command;
     private final Console console;
+    private final WatchedOutput out;
+    private final WatchedOutput err;
     private final CountDownLatch ended = new CountDownLatch(1);
     private volatile ExitStatus status = ExitStatus.FAILED;
 
-    StopHook(Thread command, Console console) {
+    StopHook(Thread command, Console console, WatchedOutput out, WatchedOutput err) {
         super("sstkit-stop");
+        this.out = out;
+        this.err = err;
         this.command = command;
         this.console = console;
     }
@@ -51,10 +58,34 @@ final class StopHook extends Thread {
         Optional<Runnable> orderlyStop = console.orderlyStop();
         if (orderlyStop.isPresent()) {
             orderlyStop.get().run();
-            ended.await();
+            while (!endsSoon()) {
+                breakStalledOutput();
+            }
             return true;
         }
         command.interrupt();
-        return ended.await(CLEAN_UP_SECONDS, TimeUnit.SECONDS) && status != ExitStatus.FAILED;
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(CLEAN_UP_SECONDS);
+        while (!endsSoon()) {
+            if (err.isStalled() || System.nanoTime() - deadline > 0) {
+                return false;
+            }
+            breakStalledOutput();
+        }
+        return status != ExitStatus.FAILED;
+    }
+
+    private boolean endsSoon() throws InterruptedException {
+        return ended.await(POLL_MILLIS, TimeUnit.MILLISECONDS);
+    }
+
+    /** Fails a write that waits for a pager or a stuck pipe, so that the command can clean up. */
+    private void breakStalledOutput() {
+        try {
+            if (out.isStalled()) {
+                out.close();
+            }
+        } catch (IOException e) {
+            console.warn("cannot close standard output: " + e.getMessage());
+        }
     }
 }

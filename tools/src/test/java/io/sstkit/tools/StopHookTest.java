@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.sstkit.tools.cli.Console;
 import io.sstkit.tools.cli.ExitStatus;
 import java.io.BufferedReader;
+import java.io.FileDescriptor;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,7 +20,12 @@ class StopHookTest {
         if (args[0].equals("orderly")) {
             console.onStop(stop::countDown);
         }
-        StopHook hook = new StopHook(Thread.currentThread(), console);
+        StopHook hook =
+                new StopHook(
+                        Thread.currentThread(),
+                        console,
+                        WatchedOutput.breakable(FileDescriptor.out),
+                        WatchedOutput.of(FileDescriptor.err));
         Runtime.getRuntime().addShutdownHook(hook);
         ExitStatus status = ExitStatus.DONE;
         try {

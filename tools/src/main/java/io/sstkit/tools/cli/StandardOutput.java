@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sstkit.core.display.Printable;
 import io.sstkit.core.error.SstkitException;
+import io.sstkit.format.storage.InterruptedWorkException;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.ClosedChannelException;
 
 /**
  * The buffered stream of results, in UTF-8. Its failures are unchecked. For one thread at a time.
@@ -85,6 +87,8 @@ public final class StandardOutput extends OutputStream {
                 sink.write(bytes, offset + sent, Math.min(BUFFER_BYTES, count - sent));
             }
             sink.flush();
+        } catch (ClosedChannelException e) {
+            throw new InterruptedWorkException("standard output");
         } catch (IOException e) {
             // Java reports EPIPE only by its text, which the launcher's locale fixes.
             readerLeft = "Broken pipe".equals(e.getMessage());
