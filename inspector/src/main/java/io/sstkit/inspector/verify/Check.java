@@ -19,7 +19,8 @@ public enum Check {
     SUMMARY,
     ROW_INDEX,
     BLOOM_FILTER,
-    STATISTICS;
+    STATISTICS,
+    SECONDARY_INDEX;
 
     /** As reports spell it, such as {@code key_order}. */
     public String label() {

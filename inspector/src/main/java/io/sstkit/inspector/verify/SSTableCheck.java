@@ -8,6 +8,7 @@ import io.sstkit.core.token.PartitionKey;
 import io.sstkit.core.token.TokenRange;
 import io.sstkit.core.work.Parallel;
 import io.sstkit.format.chunk.Digest;
+import io.sstkit.format.directory.DirectorySnapshot;
 import io.sstkit.format.directory.SSTableFiles;
 import io.sstkit.format.index.PartitionIndex;
 import io.sstkit.format.sstable.SSTable;
@@ -28,6 +29,7 @@ final class SSTableCheck {
     private static final long MIN_STRETCH = 1 << 20;
 
     private final Verifier options;
+    private final DirectorySnapshot directory;
     private final SSTableFiles files;
     private final Descriptor descriptor;
     private final TableName name;
@@ -36,7 +38,9 @@ final class SSTableCheck {
     private long partitions;
     private long rows;
 
-    SSTableCheck(Verifier options, SSTableFiles files, TableName name) {
+    SSTableCheck(
+            Verifier options, DirectorySnapshot directory, SSTableFiles files, TableName name) {
+        this.directory = directory;
         this.options = options;
         this.files = files;
         this.descriptor = files.descriptor();
@@ -51,6 +55,9 @@ final class SSTableCheck {
                 () -> Digest.check(descriptor));
         findings.attempt(
                 Check.STATISTICS, descriptor.location(Component.STATISTICS), this::checkContent);
+        if (options.schema() != null) {
+            new SideFilesCheck(directory, descriptor, findings, notes).run(options.schema());
+        }
         return new Report(
                 files.name(),
                 partitions,

@@ -21,7 +21,7 @@ public record Verifier(@Nullable TableSchema schema, int threads, LongConsumer p
     public void verify(DirectorySnapshot directory, Consumer<Report> reports) {
         TableName table = TableName.of(directory.folder());
         for (SSTableFiles files : directory.files()) {
-            reports.accept(new SSTableCheck(this, files, table).run());
+            reports.accept(new SSTableCheck(this, directory, files, table).run());
         }
         for (SSTableFiles files : directory.incomplete()) {
             String lacking = files.descriptor().location(files.missing().get(0));

@@ -4,6 +4,7 @@ import io.sstkit.core.display.Human;
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.schema.TableSchema;
 import io.sstkit.format.directory.DirectorySnapshot;
+import io.sstkit.inspector.verify.Check;
 import io.sstkit.inspector.verify.Report;
 import io.sstkit.inspector.verify.Verifier;
 import io.sstkit.tools.cli.Console;
@@ -40,6 +41,7 @@ public final class VerifyCommand implements Subcommand {
 
     private int checked;
     private int damaged;
+    private boolean onlyIndexFiles = true;
 
     @Override
     public ExitStatus run(Console console) {
@@ -63,6 +65,9 @@ public final class VerifyCommand implements Subcommand {
 
     private void print(Report report, Console console) {
         checked++;
+        onlyIndexFiles &=
+                report.findings().stream()
+                        .allMatch(finding -> finding.check() == Check.SECONDARY_INDEX);
         damaged += report.isDamaged() ? 1 : 0;
         console.clearStatus();
         console.out().println(format.isJson() ? Reports.json(report) : Reports.text(report));
@@ -73,6 +78,13 @@ public final class VerifyCommand implements Subcommand {
         String all = Human.count(checked, "SSTable");
         if (damaged == 0) {
             return "No damage in " + all + ".";
+        }
+        if (onlyIndexFiles) {
+            return "Damage in the index files of "
+                    + Human.count(damaged)
+                    + " of "
+                    + all
+                    + ".\nNo data is lost: 'sstkit index' builds them again.";
         }
         return "Damage in "
                 + Human.count(damaged)
