@@ -33,8 +33,14 @@ final class Candidates {
     /** A seek in one SSTable costs about as much as scanning this many bytes. */
     private static final long SEEK_BYTES = 32 << 10;
 
-    /** So many seeks are quick, however small the table. */
-    private static final int MIN_LIMIT = 256;
+    /** The work of scanning so many bytes is quick, however small the table. */
+    private static final long MIN_BUDGET_BYTES = 256 * SEEK_BYTES;
+
+    /**
+     * The search reads one posting at most for this many bytes of data. It runs on one thread, and
+     * is wasted if it ends in a scan, so it must stay a small part of one.
+     */
+    private static final long BYTES_PER_POSTING = 256;
 
     private static final int MAX_LIMIT = 1 << 20;
 
@@ -44,6 +50,7 @@ final class Candidates {
     private final IndexDefinition index;
     private final Terms terms;
     private final TokenSet found;
+    private long affordablePostings;
     private long lowTerm = Long.MIN_VALUE;
     private long highTerm = Long.MAX_VALUE;
 
@@ -54,6 +61,10 @@ final class Candidates {
         table = run.source.table();
         terms = new Terms(table.schema(), index);
         found = new TokenSet(limit);
+        affordablePostings =
+                (long)
+                        (Math.max(MIN_BUDGET_BYTES, Pieces.bytesIn(table.sstables(), range))
+                                / BYTES_PER_POSTING);
     }
 
     /** The ascending tokens that the most selective index gives; null if a scan does better. */
@@ -77,14 +88,21 @@ final class Candidates {
         return best;
     }
 
+    /** Each candidate is sought and then read; those that make up half the data save too little. */
     private static int affordableSeeks(Table table, TokenRange range) {
         double overlap = 0;
+        long partitions = 1;
         for (SSTable sstable : table.sstables()) {
             overlap += TokenRange.fractionIn(List.of(sstable.tokens()));
+            partitions += sstable.stats().partitionCount();
         }
-        double seeks =
-                Pieces.bytesIn(table.sstables(), range) / (Math.max(1, overlap) * SEEK_BYTES);
-        return (int) Math.max(MIN_LIMIT, Math.min(seeks, MAX_LIMIT));
+        double partitionBytes =
+                Pieces.bytesIn(table.sstables(), TokenRange.ALL) / (double) partitions;
+        double budget =
+                Math.max(
+                        MIN_BUDGET_BYTES,
+                        Pieces.bytesIn(table.sstables(), range) / Math.max(1, overlap));
+        return (int) Math.min(budget / (SEEK_BYTES + 2 * partitionBytes), MAX_LIMIT);
     }
 
     private long @Nullable [] search(List<Condition> conditions) {
@@ -97,6 +115,9 @@ final class Candidates {
         for (SSTable sstable : table.sstables()) {
             if (!searchSideFile(sstable)) {
                 unindexed.add(sstable);
+            }
+            if (affordablePostings < 0) {
+                return passOver("so many rows match that a scan is faster");
             }
         }
         if (2 * Pieces.bytesIn(unindexed, range) > Pieces.bytesIn(table.sstables(), range)) {
@@ -137,7 +158,11 @@ final class Candidates {
     private boolean searchSideFile(SSTable sstable) {
         try (ReadableFile file = table.openSideFile(sstable, terms.sideFileKind())) {
             if (file != null) {
-                new Postings(file, terms).search(lowTerm, highTerm, this::take);
+                Postings postings = new Postings(file, terms);
+                affordablePostings -= postings.estimate(lowTerm, highTerm);
+                if (affordablePostings >= 0) {
+                    postings.search(lowTerm, highTerm, this::take);
+                }
             }
             return file != null;
         } catch (CorruptFileException | StorageException e) {

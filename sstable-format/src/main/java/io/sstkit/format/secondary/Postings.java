@@ -63,6 +63,12 @@ public final class Postings {
         return true;
     }
 
+    /** How many postings {@link #search} would give, to within a block. */
+    public long estimate(long low, long high) {
+        long last = high == Long.MAX_VALUE ? blocks - 1 : lastBlockBelow(high + 1);
+        return Math.max(0, last - lastBlockBelow(low)) * BLOCK_POSTINGS;
+    }
+
     /** Reads every block, for the sake of its checksum. */
     public void check() {
         for (long number = 0; number < blocks; number++) {

@@ -39,6 +39,7 @@ class IndexCommandTest {
         assertThat(Cli.run("index", table).expect(2).err()).contains("CREATE INDEX");
         declareIndex();
         assertThat(count("v = 7", 2)).contains("by_v: not used", "sstkit index");
+        assertThat(Cli.succeed("verify", table).out()).contains("no file for the index by_v");
         assertThat(Cli.succeed("index", table, "--memory", "1M", "--threads", 2).out())
                 .contains("Built 1 index file");
         assertThat(Cli.succeed("index", table).out()).contains("Built 0 index files");
@@ -76,7 +77,10 @@ class IndexCommandTest {
                 List.of(flipped, Arrays.copyOf(sound, sound.length - 4100), new byte[0])) {
             Files.write(file, damaged);
             assertThat(count("v = 7", 2)).contains("warning: ", file.getFileName().toString());
+            assertThat(Cli.run("verify", table).expect(3).out())
+                    .contains("secondary_index: " + file, "'sstkit index'");
             assertThat(Cli.succeed("index", table).out()).contains("1 in place of damaged");
+            assertThat(Cli.succeed("verify", table).out()).doesNotContain("note");
             assertThat(file).hasBinaryContent(sound);
         }
     }
@@ -87,6 +91,19 @@ class IndexCommandTest {
         Cli.succeed("index", table);
         Files.writeString(table.resolve("schema.cql"), TABLE + INDEX.replace("(v)", "(w)"));
         assertThat(count("w = 0", ROWS)).contains("most of the data lacks it");
+    }
+
+    @Test
+    void scansWhereMostRowsOfAFewPartitionsMatch() throws IOException {
+        table = folder.resolve("wide/t");
+        load(
+                "CREATE TABLE wide.t (k int, v int, w int, PRIMARY KEY (k, v)); CREATE INDEX by_v"
+                        + " ON wide.t (v) USING 'sai';",
+                IntStream.range(0, 2 * ROWS)
+                        .mapToObj(v -> v % 20 + "," + v + ",0\n")
+                        .collect(Collectors.joining()));
+        assertThat(count("v >= 0", 2 * ROWS)).contains("so many rows match that a scan is faster");
+        assertThat(count("v <= 2", 3)).contains("by_v: searched, 3 partitions");
     }
 
     @Test
