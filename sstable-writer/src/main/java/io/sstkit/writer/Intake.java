@@ -11,7 +11,7 @@ import io.sstkit.writer.statement.Template;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
@@ -29,11 +29,17 @@ final class Intake {
     /** A full batch takes up to 2 MiB, so all lanes together take an eighth of the memory. */
     private static final long MEMORY_PER_LANE = 16 << 20;
 
+    /**
+     * The unused longs on each side of the sequence counter. Every write takes the counter's cache
+     * line from another core, and would take the fields that lay beside it too.
+     */
+    private static final int PADDING = 16;
+
     private final Sorter sorter;
     private final TableSchema schema;
     private final Lane[] lanes;
     private final Batch timed;
-    private final AtomicLong sequence = new AtomicLong();
+    private final AtomicLongArray sequence = new AtomicLongArray(2 * PADDING + 1);
 
     private volatile boolean shut;
 
@@ -91,7 +97,7 @@ final class Intake {
 
     private void add(Template template, Lane lane, @Nullable Object[] values, Batch batch) {
         try {
-            template.addTo(batch, lane.mutations, values, sequence.getAndIncrement());
+            template.addTo(batch, lane.mutations, values, sequence.getAndIncrement(PADDING));
             if (batch.isFull()) {
                 sorter.append(batch);
             }
