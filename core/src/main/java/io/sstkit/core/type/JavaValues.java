@@ -6,6 +6,8 @@ import io.sstkit.core.text.Utf8;
 import java.lang.reflect.Array;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.AbstractCollection;
+import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -53,10 +55,10 @@ public final class JavaValues {
     /** Appends the serialized value; the options apply to strings, bare numbers and local times. */
     public static void write(CqlType type, Object value, TextOptions options, ByteWriter out) {
         if (isText(value)) {
-            byte[] text = Utf8.encode(value.toString());
             if (type.kind() == CqlType.Kind.TEXT) {
-                out.write(text);
+                Utf8.write(value.toString(), out);
             } else {
+                byte[] text = Utf8.encode(value.toString());
                 type.parse(text, 0, text.length, options, out);
             }
         } else if (type instanceof ScalarType) {
@@ -76,7 +78,10 @@ public final class JavaValues {
                 || (!(value instanceof Number
                                 || value instanceof UUID
                                 || value instanceof Instant
-                                || value instanceof LocalDate)
+                                || value instanceof LocalDate
+                                || value instanceof Boolean
+                                || value instanceof AbstractCollection
+                                || value instanceof AbstractMap)
                         && value instanceof CharSequence);
     }
 

@@ -1,6 +1,7 @@
 package io.sstkit.core.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.core.io.NumberOutput;
@@ -81,6 +82,24 @@ class PlainSpellingsTest {
                     .isEqualTo(
                             Arrays.equals(
                                     bytes, Utf8.encode(new String(bytes, StandardCharsets.UTF_8))));
+        }
+    }
+
+    @Test
+    void textOfAnyLengthIsEncodedAsTheLibraryDoes() {
+        for (int c = 0; c <= Character.MIN_SUPPLEMENTARY_CODE_POINT + 1; c++) {
+            String text = "é".repeat(c % 300) + Character.toString(c) + "!";
+            ByteWriter out = new ByteWriter(1);
+            out.writeByte('>');
+            if (Character.getType(c) == Character.SURROGATE) {
+                assertThatThrownBy(() -> Utf8.write(text, out))
+                        .hasMessageEndingWith("surrogate pair at position " + (c % 300 + 1));
+                assertThat(out).hasToString(">");
+            } else {
+                Utf8.write(text, out);
+                assertThat(out.toByteArray())
+                        .isEqualTo((">" + text).getBytes(StandardCharsets.UTF_8));
+            }
         }
     }
 
