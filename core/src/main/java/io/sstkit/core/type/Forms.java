@@ -1,6 +1,7 @@
 package io.sstkit.core.type;
 
 import io.sstkit.core.bytes.ByteWriter;
+import io.sstkit.core.bytes.Bytes;
 
 /** The pieces from which byte-comparable forms are made. */
 final class Forms {
@@ -60,9 +61,9 @@ final class Forms {
 
     /** Inverts all that was written from {@code start} on. */
     static void invert(ByteWriter out, int start) {
-        byte[] bytes = out.array();
-        for (int i = start; i < out.size(); i++) {
-            bytes[i] = (byte) ~bytes[i];
+        byte[] bytes = out.reserve(Long.BYTES);
+        for (int at = start; out.size() - at > 0; at += Long.BYTES) {
+            Bytes.putLong(bytes, at, ~Bytes.getLong(bytes, at));
         }
     }
 }

@@ -50,12 +50,12 @@ final class BufferCursor implements RowCursor {
             next++;
         }
         first = -1;
-        while (next == sorted.size()) {
+        while (next == sorted.size() && !sorted.sortMore()) {
             if (nextBucket > Entries.bucketOf(range.last())) {
                 return false;
             }
             buffer.gather(nextBucket++, range, sorted);
-            sorted.sort();
+            sorted.sortByToken();
             next = 0;
         }
         first = next;
@@ -133,7 +133,7 @@ final class BufferCursor implements RowCursor {
         } while (sorted.continuesPlace(next));
     }
 
-    /** Cells point into the buffer, which stands still, so folding copies no bytes. */
+    /** Cells point into the bucket, which stands still, so folding copies no bytes. */
     private void fold(Row version, Deletion cover) {
         merger.add(current);
         merger.add(version);

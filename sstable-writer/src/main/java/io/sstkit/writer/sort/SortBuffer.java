@@ -18,9 +18,15 @@ import java.util.List;
 final class SortBuffer {
     private static final int SEGMENT_OVERHEAD = Integer.BYTES * BUCKETS + 64;
 
-    private static final int CACHE_LINE = 64;
+    private record Segment(int slab, int[] bucketStarts) {
+        int start(int bucket) {
+            return bucketStarts[bucket];
+        }
 
-    private record Segment(int slab, int[] bucketStarts) {}
+        int end(int bucket) {
+            return bucketStarts[bucket + 1];
+        }
+    }
 
     private final int slabSize;
     private final List<Segment> segments = new ArrayList<>();
@@ -32,9 +38,6 @@ final class SortBuffer {
     private int slabUsed;
     private long filledSlabBytes;
     private int largestEntry;
-
-    @SuppressWarnings("UnusedVariable") // Storing it keeps the compiler from dropping the loads.
-    private int prefetched;
 
     SortBuffer(int slabSize) {
         this.slabSize = slabSize;
@@ -48,14 +51,17 @@ final class SortBuffer {
     long footprint(int threads) {
         long largest = 0;
         long all = 0;
-        for (int entries : bucketEntries) {
-            largest = Math.max(largest, entries);
-            all += entries;
+        for (int bucket = 0; bucket < BUCKETS; bucket++) {
+            long toSort =
+                    (long) bucketEntries[bucket] * SortedBucket.BYTES_PER_ENTRY
+                            + (isCopied(bucket) ? bucketBytes[bucket] : 0);
+            largest = Math.max(largest, toSort);
+            all += toSort;
         }
         return filledSlabBytes
                 + slabUsed
                 + (long) segments.size() * SEGMENT_OVERHEAD
-                + Math.min(all, largest * threads) * SortedBucket.BYTES_PER_ENTRY;
+                + Math.min(all, largest * threads);
     }
 
     /** The bytes of entries in each bucket. Shared: do not change it. */
@@ -112,36 +118,38 @@ final class SortBuffer {
         return slabUsed - size;
     }
 
-    /** Hands over the bucket's entries that lie in the range, in order of arrival. */
+    /**
+     * Hands over the bucket's entries that lie in the range, in order of arrival.
+     *
+     * <p>Its stretches are first copied side by side. Left on a page of memory each, they would be
+     * more than the processor keeps addresses for, and sorting and reading would take twice as
+     * long.
+     */
     void gather(int bucket, TokenRange range, SortedBucket target) {
-        target.reset(slabs, bucketEntries[bucket]);
-        prefetch(bucket);
-        for (Segment segment : segments) {
-            byte[] bytes = slabs[segment.slab()];
-            int end = segment.bucketStarts()[bucket + 1];
-            for (int at = segment.bucketStarts()[bucket]; at < end; at += Entries.size(bytes, at)) {
-                long token = Entries.token(bytes, at);
-                if (range.contains(token)) {
-                    target.add(token, segment.slab(), at);
-                }
+        if (isCopied(bucket)) {
+            byte[] copy = target.resetToOwnSlab((int) bucketBytes[bucket], bucketEntries[bucket]);
+            target.addAll(0, 0, copyInto(copy, bucket), range);
+        } else {
+            target.reset(slabs, bucketEntries[bucket]);
+            for (Segment segment : segments) {
+                target.addAll(segment.slab(), segment.start(bucket), segment.end(bucket), range);
             }
         }
     }
 
-    /**
-     * Draws the bucket into the cache. These loads do not depend on each other, so their misses
-     * overlap; walking from entry to entry would wait for each in turn.
-     */
-    private void prefetch(int bucket) {
-        int sum = 0;
+    /** A larger bucket, such as one with a giant partition, is not worth its memory twice. */
+    private boolean isCopied(int bucket) {
+        return bucketBytes[bucket] <= slabSize;
+    }
+
+    private int copyInto(byte[] copy, int bucket) {
+        int size = 0;
         for (Segment segment : segments) {
-            byte[] bytes = slabs[segment.slab()];
-            int end = segment.bucketStarts()[bucket + 1];
-            for (int at = segment.bucketStarts()[bucket]; at < end; at += CACHE_LINE) {
-                sum += bytes[at];
-            }
+            int length = segment.end(bucket) - segment.start(bucket);
+            System.arraycopy(slabs[segment.slab()], segment.start(bucket), copy, size, length);
+            size += length;
         }
-        prefetched = sum;
+        return size;
     }
 
     /** Drops the entries, and any slab that was made larger for one outsized batch. */

@@ -2,6 +2,7 @@ package io.sstkit.writer.sort;
 
 import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.token.Partitioner;
+import io.sstkit.core.token.TokenRange;
 import java.util.Arrays;
 
 /**
@@ -15,17 +16,24 @@ final class SortedBucket {
     /** A key and an address, a spare of each, and a boundary. */
     static final int BYTES_PER_ENTRY = 4 * Long.BYTES + 1;
 
+    private static final int ENTRIES_AT_A_TIME = 64;
+
     private static final byte NEW_PLACE = 0;
     private static final byte SAME_PLACE = 1;
     private static final byte NEW_PARTITION = 2;
 
     private final Partitioner partitioner;
     private final RadixSort sort = new RadixSort();
-    private byte[][] slabs = new byte[0][];
+    private final byte[][] ownSlab = {Bytes.EMPTY};
+    private byte[][] slabs = ownSlab;
     private long[] keys = new long[0];
     private long[] addresses = new long[0];
     private byte[] boundaries = new byte[0];
+    private int added;
     private int size;
+
+    @SuppressWarnings("UnusedVariable") // Storing it keeps the compiler from dropping the loads.
+    private int prefetched;
 
     /** Triples of from, to and depth: stretches whose sort keys agree on their first bytes. */
     private int[] unsorted = new int[48];
@@ -43,14 +51,32 @@ final class SortedBucket {
             boundaries = new byte[keys.length];
         }
         slabs = newSlabs;
+        added = 0;
         size = 0;
     }
 
-    void add(long token, int slab, int offset) {
-        keys[size] = token;
-        addresses[size++] = (long) slab << 32 | offset;
+    /** As {@link #reset}, for entries that the caller copies into the result, which is slab 0. */
+    byte[] resetToOwnSlab(int bytes, int capacity) {
+        if (ownSlab[0].length < bytes) {
+            ownSlab[0] = new byte[bytes + bytes / 8];
+        }
+        reset(ownSlab, capacity);
+        return ownSlab[0];
     }
 
+    /** Adds those entries in a stretch of a slab whose tokens lie in the range. */
+    void addAll(int slab, int from, int to, TokenRange range) {
+        byte[] bytes = slabs[slab];
+        for (int entry = from; entry < to; entry += Entries.size(bytes, entry)) {
+            long token = Entries.token(bytes, entry);
+            if (range.contains(token)) {
+                keys[added] = token;
+                addresses[added++] = (long) slab << 32 | entry;
+            }
+        }
+    }
+
+    /** How many entries are in order so far. */
     int size() {
         return size;
     }
@@ -73,10 +99,24 @@ final class SortedBucket {
         return index < size && boundaries[index] == SAME_PLACE;
     }
 
-    void sort() {
-        sort.sort(keys, addresses, 0, size);
-        Arrays.fill(boundaries, 0, size, NEW_PLACE);
-        for (int start = 0, end; start < size; start = end) {
+    /** Ends the adding. */
+    void sortByToken() {
+        sort.sort(keys, addresses, 0, added);
+    }
+
+    /**
+     * Puts a few more whole partitions in order, so that they are still in the nearest cache when
+     * they are read. False if none is left.
+     */
+    boolean sortMore() {
+        if (size == added) {
+            return false;
+        }
+        int from = size;
+        size = endOfEqualKeys(Math.min(from + ENTRIES_AT_A_TIME, added) - 1, added);
+        prefetch(from, size);
+        Arrays.fill(boundaries, from, size, NEW_PLACE);
+        for (int start = from, end; start < size; start = end) {
             end = endOfEqualKeys(start, size);
             if (endOfPartition(start, end) == end) {
                 sortPartition(start, end);
@@ -84,6 +124,19 @@ final class SortedBucket {
                 sortSharedToken(start, end);
             }
         }
+        return true;
+    }
+
+    /** These loads wait for nothing of another entry's, so their cache misses overlap. */
+    private void prefetch(int from, int to) {
+        int sum = 0;
+        for (int i = from; i < to; i++) {
+            byte[] bytes = bytes(i);
+            int entry = entry(i);
+            int last = Entries.size(bytes, entry) - 1;
+            sum += bytes[entry + last / 3] + bytes[entry + last - last / 3] + bytes[entry + last];
+        }
+        prefetched = sum;
     }
 
     private int endOfEqualKeys(int start, int limit) {

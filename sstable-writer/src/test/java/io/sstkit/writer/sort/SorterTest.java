@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.model.CursorContract;
@@ -11,7 +12,9 @@ import io.sstkit.core.model.Fact;
 import io.sstkit.core.model.FactCursor;
 import io.sstkit.core.model.Model;
 import io.sstkit.core.model.RandomFacts;
+import io.sstkit.core.row.Clustering;
 import io.sstkit.core.row.Clustering.Side;
+import io.sstkit.core.row.RowCursor;
 import io.sstkit.core.row.Slice;
 import io.sstkit.core.row.Times;
 import io.sstkit.core.schema.Column;
@@ -197,6 +200,34 @@ class SorterTest {
             sorter.append(batch);
 
             assertThat(read(sorter, 1)).contains(Fact.parse("ada/1 exists @1000 ttl=20 at=520"));
+        }
+    }
+
+    /** Enough that a bucket is put in order in several steps, none of which may cut a partition. */
+    @Test
+    void crowdedBucketsKeepEachPartitionWhole() {
+        int partitions = 40_000;
+        try (Sorter sorter = sorter(64 << 20)) {
+            Batch batch = sorter.newBatch();
+            for (int row = 2; row >= 0; row--) {
+                for (int key = 0; key < partitions; key++) {
+                    startRecord("key" + key, row);
+                    batch.insert(mutation, 0);
+                }
+                sorter.append(batch);
+            }
+
+            List<String> found = new ArrayList<>();
+            RowCursor rows = sorter.open(TokenRange.ALL);
+            while (rows.nextPartition()) {
+                StringBuilder numbers = new StringBuilder();
+                while (rows.nextRow()) {
+                    Clustering place = rows.row().clustering();
+                    numbers.append(Bytes.getInt(place.bytes(), place.offset(0)));
+                }
+                found.add(numbers.toString());
+            }
+            assertThat(found).hasSize(partitions).containsOnly("012");
         }
     }
 
