@@ -15,31 +15,30 @@ import java.util.stream.Stream;
 /**
  * BulkWriter against CQLSSTableWriter on values that are ready in memory, with a thread for each
  * core. Both are timed from their first row until their files are complete, in a fresh JVM of the
- * same size. Only the stock writer gets its values serialized beforehand.
+ * same size. BulkWriter always gets Java objects. The stock writer gets its values serialized
+ * beforehand in {@code api/}, and as objects too in {@code api-objects/}.
  */
 final class ApiScenarios {
-    /** All rows must fit in the heap as objects, with room to spare. */
-    private static final int FRACTION_OF_ROWS = 2;
-
     private ApiScenarios() {}
 
     static List<Scenario> all() {
         List<Scenario> all = new ArrayList<>();
-        for (Workload usual : Workload.STANDARD) {
-            Workload workload = usual.withRows(usual.rows() / FRACTION_OF_ROWS);
-            all.add(
-                    new Scenario(
-                            "api/" + workload.name(),
-                            bench -> timedWithin(bench, out -> bulkWriter(bench, workload, out)),
-                            new Baseline(
-                                    "CQLSSTableWriter per core, on bytes",
-                                    bench ->
-                                            timedWithin(
-                                                    bench,
-                                                    out -> stockWriter(bench, workload, out))),
-                            Target.faster(5)));
-        }
+        Workload.STANDARD.forEach(workload -> all.add(against("bytes", "api/", workload)));
+        Workload.STANDARD.forEach(
+                workload -> all.add(against("objects", "api-objects/", workload)));
         return all;
+    }
+
+    /** The form is that in which the stock writer gets its values. */
+    private static Scenario against(String form, String group, Workload workload) {
+        return new Scenario(
+                group + workload.name(),
+                bench -> timedWithin(bench, out -> bulkWriter(bench, workload, out)),
+                new Baseline(
+                        "CQLSSTableWriter per core, on " + form,
+                        bench ->
+                                timedWithin(bench, out -> stockWriter(bench, form, workload, out))),
+                Target.faster(5));
     }
 
     /** Each program leaves the time that it took beside its output. */
@@ -52,17 +51,17 @@ final class ApiScenarios {
 
     private static void bulkWriter(Bench bench, Workload workload, Path out) {
         List<String> command = new ArrayList<>(List.of(Checkout.java()));
-        command.addAll(CassandraJvm.FULL_SPEED.tuning());
+        command.addAll(CassandraJvm.ROOMY.tuning());
         command.addAll(List.of("-cp", System.getProperty("java.class.path")));
         command.addAll(List.of(ReadyRows.class.getName(), workload.createTable(), out.toString()));
         Inputs.csvPerCore(bench, workload).forEach(csv -> command.add(csv.toString()));
         bench.measure(new ProcessBuilder(command));
     }
 
-    private static void stockWriter(Bench bench, Workload workload, Path out) {
-        Stream<Object> job = Stream.of(workload.qualifiedName(), workload.createTable(), out);
+    private static void stockWriter(Bench bench, String form, Workload workload, Path out) {
+        Stream<Object> job = Stream.of(form, workload.qualifiedName(), workload.createTable(), out);
         Object[] args = Stream.concat(job, Inputs.csvPerCore(bench, workload).stream()).toArray();
         String main = "io.sstkit.conformance.agent.StockReadyRows";
-        bench.measure(CassandraJvm.FULL_SPEED.process(bench.newFolder(), List.of(), main, args));
+        bench.measure(CassandraJvm.ROOMY.process(bench.newFolder(), List.of(), main, args));
     }
 }

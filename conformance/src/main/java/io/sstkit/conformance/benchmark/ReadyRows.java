@@ -7,6 +7,7 @@ import io.sstkit.core.schema.SchemaParser;
 import io.sstkit.core.schema.TableSchema;
 import io.sstkit.core.type.CqlType;
 import io.sstkit.core.type.JavaValues;
+import io.sstkit.core.type.TextOptions;
 import io.sstkit.core.work.Parallel;
 import io.sstkit.writer.BulkWriter;
 import io.sstkit.writer.Statement;
@@ -42,7 +43,7 @@ public final class ReadyRows {
     }
 
     private static Object typed(CqlType type, String text) {
-        byte[] bytes = JavaValues.toBytes(type, text);
+        byte[] bytes = type.parse(text, TextOptions.DEFAULT);
         return requireNonNull(JavaValues.read(type, bytes, 0, bytes.length));
     }
 

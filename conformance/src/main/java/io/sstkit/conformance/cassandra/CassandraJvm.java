@@ -18,7 +18,9 @@ public enum CassandraJvm {
     /** Starts fast and spends little on compiling: for tests. */
     FRUGAL("-Xmx2g", "-Xmn256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"),
     /** Cassandra at its best: for baselines. */
-    FULL_SPEED("-Xms6g", "-Xmx6g", "-XX:+UseParallelGC");
+    FULL_SPEED("-Xms6g", "-Xmx6g", "-XX:+UseParallelGC"),
+    /** For baselines whose input is in the heap, which must not crowd the collector. */
+    ROOMY("-Xms12g", "-Xmx12g", "-XX:+UseParallelGC");
 
     public static final String SSTABLEDUMP = "org.apache.cassandra.tools.SSTableExport";
     public static final String SSTABLEMETADATA = "org.apache.cassandra.tools.SSTableMetadataViewer";
