@@ -79,7 +79,7 @@ public final class Printable {
     }
 
     /** Whether a terminal would act on the character instead of showing it. */
-    public static boolean isControl(char c) {
+    private static boolean isControl(char c) {
         boolean separatesOrReorders = (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
         return Character.isISOControl(c) || separatesOrReorders;
     }
