@@ -62,7 +62,9 @@ public final class ByteWriter {
         if (needed > MAX_SIZE) {
             throw new MalformedValueException("a single row or value is larger than 2 GiB");
         }
-        array = Arrays.copyOf(array, (int) Math.min(MAX_SIZE, Math.max(needed, 2L * array.length)));
+        // With some room to spare, or the few bytes that follow a huge value would double it.
+        long capacity = Math.max(needed + needed / 64, 2L * array.length);
+        array = Arrays.copyOf(array, (int) Math.min(MAX_SIZE, capacity));
     }
 
     public void writeByte(int value) {
