@@ -18,6 +18,9 @@ import org.apache.commons.csv.CSVRecord;
  * parser acts on is ASCII, so UTF-8 passes through unharmed and is checked later. For one thread.
  */
 final class Unescaper {
+    /** The parser holds several copies of what it is given, so a long field goes in pieces. */
+    private static final int PIECE = 16 << 10;
+
     private final int quote;
     private final int escape;
     private final Escapes style;
@@ -63,16 +66,31 @@ final class Unescaper {
                 to = at + 2;
             }
         }
-        byte[] parsed = parse(text, from, to - from, quoted);
         value.clear();
+        value.reserve(length);
         value.write(text, start, from - start);
+        for (int at = from; at < to; ) {
+            int cut = to - at <= PIECE ? to : endOfPiece(text, at, to, quoted);
+            value.write(parse(text, at, cut - at, quoted));
+            at = cut;
+        }
         if (style == Escapes.CQLSH || style == Escapes.CQLSH_LEGACY) {
-            undoDisplay(parsed);
-        } else {
-            value.write(parsed);
+            undoDisplay(from - start);
         }
         value.write(text, to, end - to);
         return value;
+    }
+
+    /**
+     * Never inside an escape or a doubled quote, nor where the next piece would seem to open one.
+     */
+    private int endOfPiece(byte[] text, int start, int end, boolean quoted) {
+        int at = start;
+        while (at < end
+                && (at - start < PIECE || (!quoted && (text[at] == quote || text[at] == escape)))) {
+            at += text[at] == escape || (quoted && text[at] == quote) ? 2 : 1;
+        }
+        return Math.min(at, end);
     }
 
     private byte[] parse(byte[] text, int start, int length, boolean quoted) {
@@ -120,15 +138,19 @@ final class Unescaper {
     }
 
     /** Reads what cqlsh makes of text for a terminal: \\, \n, \r, \t and \xNN for U+00NN. */
-    private void undoDisplay(byte[] shown) {
-        for (int at = 0; at < shown.length; at++) {
-            int next = shown[at] == '\\' && at + 1 < shown.length ? shown[at + 1] : 0;
+    private void undoDisplay(int start) {
+        // In place: what is written is never longer than what has been read.
+        byte[] shown = value.array();
+        int end = value.size();
+        value.setSize(start);
+        for (int at = start; at < end; at++) {
+            int next = shown[at] == '\\' && at + 1 < end ? shown[at + 1] : 0;
             int known = "\\nrt".indexOf(next);
             if (known >= 0) {
                 value.writeByte("\\\n\r\t".charAt(known));
                 at++;
             } else if (next == 'x'
-                    && at + 3 < shown.length
+                    && at + 3 < end
                     && HexFormat.isHexDigit(shown[at + 2])
                     && HexFormat.isHexDigit(shown[at + 3])) {
                 value.writeUtf8(

@@ -5,6 +5,9 @@ import io.sstkit.core.display.Human;
 
 /** Some whole records of an input. Each thread has one, and has it filled again and again. */
 public final class Chunk {
+    /** Beyond this, doubling would take and read far more than the record needs. */
+    private static final int DOUBLES_UP_TO = 16 << 20;
+
     private final int targetSize;
     private final int maxRecordSize;
     private ByteWriter content;
@@ -28,6 +31,18 @@ public final class Chunk {
         maxRecords = 0;
         cutShort = false;
         last = false;
+    }
+
+    /** Makes room for more of a large record, and returns the size to fill it to. */
+    int grow(int limit) {
+        int size = content.size();
+        int capacity = Math.min(limit, size + (size < DOUBLES_UP_TO ? size : size / 4));
+        if (capacity > content.array().length) {
+            ByteWriter larger = new ByteWriter(capacity);
+            larger.write(content);
+            content.swap(larger);
+        }
+        return capacity;
     }
 
     public ByteWriter content() {

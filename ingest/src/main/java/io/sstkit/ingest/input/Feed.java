@@ -118,7 +118,7 @@ public final class Feed {
         int limit = chunk.targetSize() + chunk.maxRecordSize();
         for (int size = chunk.targetSize();
                 read(text, size - text.size());
-                size = (int) Math.min(2L * size, limit)) {
+                size = chunk.grow(limit)) {
             int cut = cutter.cut(text.array(), target, size);
             if (cut >= 0) {
                 putBack(text, cut);

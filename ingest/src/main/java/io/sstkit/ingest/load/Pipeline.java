@@ -84,7 +84,7 @@ final class Pipeline {
     private final class Worker implements RecordSink {
         private static final int REJECT_OVERHEAD = 512;
 
-        private final Draft draft = new Draft(schema, reading.nulls());
+        private Draft draft = new Draft(schema, reading.nulls());
         private final long ttl = reading.ttl().orElse(-1);
         private final int maxHeld = MAX_HELD * chunkSize(options);
         private final List<Reject> held = new ArrayList<>();
@@ -120,6 +120,11 @@ final class Pipeline {
                 }
                 sequence = ticket.firstSequence();
                 parse(parser, chunk, part);
+                if (chunk.content().size() > maxHeld) {
+                    // Their buffers have grown to the size of a large record.
+                    parser = null;
+                    draft = new Draft(schema, reading.nulls());
+                }
             }
             return this;
         }

@@ -232,6 +232,31 @@ class LoadCsvTest {
                 .containsExactlyInAnyOrder("1,C:\\new\\", "2,D:\\tmp");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"rfc4180", "dsbulk", "cqlsh", "postgres"})
+    void decodesALongFieldWhereverItsEscapesFall(String dialect) {
+        Random random = new Random(1);
+        StringBuilder text = new StringBuilder("a");
+        random.ints(300_000, 0, 6).forEach(i -> text.append("n\\\"é\n,".charAt(i)));
+        String value = text.toString();
+        String doubled = value.replace("\\", "\\\\");
+        String csv =
+                switch (dialect) {
+                    case "rfc4180" -> "k,v\n1,\"" + value.replace("\"", "\"\"") + "\"";
+                    case "dsbulk" -> "k,v\n1,\"" + doubled.replace("\"", "\\\"") + "\"";
+                    case "cqlsh" ->
+                            "k,v\n1,\""
+                                    + doubled.replace("\n", "\\n")
+                                            .replace("\\", "\\\\")
+                                            .replace("\"", "\\\"")
+                                    + "\"";
+                    default -> "k\tv\n1\t" + doubled.replace("\n", "\\n");
+                };
+        Loads table = table(KV);
+        table.text(csv, "--dialect", dialect).expect(0);
+        assertThat(table.export("v", "csv")).contains("\"" + value.replace("\"", "\"\"") + "\"");
+    }
+
     @Test
     void saysWhereARecordIsBadAndLeavesNothing() {
         Loads table = table("CREATE TABLE t (k int PRIMARY KEY, v text, n tinyint)");
