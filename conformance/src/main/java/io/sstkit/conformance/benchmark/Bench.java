@@ -1,32 +1,76 @@
 package io.sstkit.conformance.benchmark;
 
 import io.sstkit.conformance.cassandra.CassandraJvm;
+import io.sstkit.conformance.kafka.Broker;
 import io.sstkit.conformance.support.Checkout;
 import io.sstkit.conformance.support.Folders;
 import io.sstkit.conformance.support.Unchecked;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.LongFunction;
+import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /** The work folder: cached inputs, scratch space, and the processes that run there. */
 final class Bench {
+    /** Stops a side that has its inputs, when those are all that is wanted. */
+    private static final class Prepared extends RuntimeException {
+        private static final long serialVersionUID = 1;
+    }
+
     private final Path work;
     private final long seed;
     private final double scale;
     private final Path scratch;
+    private final PageCache pageCache = new PageCache();
+    private final Set<Path> inputsInUse = new LinkedHashSet<>();
+    private final Map<Path, Broker> brokers = new HashMap<>();
+    private ToLongFunction<Workload> size;
+    private int inputsBeingMade;
+    private boolean preparing;
 
     Bench(Path work, long seed, double scale) {
         this.work = work.toAbsolutePath();
         this.seed = seed;
         this.scale = scale;
         this.scratch = this.work.resolve("scratch-" + ProcessHandle.current().pid());
+        this.size = workload -> Math.max(1, Math.round(workload.rows() * scale));
     }
 
     long rowCount(Workload workload) {
-        return Math.max(1, Math.round(workload.rows() * scale));
+        return size.applyAsLong(workload);
+    }
+
+    /** Runs the side with this many rows in every workload, whatever the scale. */
+    Measurement runWithRows(long rows, Scenario.Side side) {
+        ToLongFunction<Workload> usual = size;
+        size = workload -> rows;
+        try {
+            return side.run(this);
+        } finally {
+            size = usual;
+        }
+    }
+
+    /** Runs the side only as far as it takes to make its inputs. */
+    void prepare(Scenario.Side side) {
+        preparing = true;
+        try {
+            side.run(this);
+        } catch (Prepared expected) {
+            // The side has come to its measurement.
+        } finally {
+            preparing = false;
+        }
     }
 
     /** A fresh source of the workload's rows. */
@@ -45,13 +89,41 @@ final class Bench {
         Path folder = Folders.create(work.resolve("inputs")).resolve(name);
         if (!Files.exists(folder)) {
             System.err.println("Making " + name);
-            Path staged = newFolder();
-            maker.accept(staged);
-            Unchecked.get(() -> Files.move(staged, folder));
-            // Otherwise the kernel would write these files out during a measurement.
-            measure(new ProcessBuilder("sync"));
+            inputsBeingMade++;
+            try {
+                Path staged = newFolder();
+                maker.accept(staged);
+                Unchecked.get(() -> Files.move(staged, folder));
+                // Otherwise the kernel would write these files out during a measurement.
+                measure(new ProcessBuilder("sync"));
+            } finally {
+                inputsBeingMade--;
+            }
+        }
+        if (inputsBeingMade == 0) {
+            inputsInUse.add(folder);
         }
         return folder;
+    }
+
+    /**
+     * Does the timed part of a side, which must have asked for all its inputs by now. They are read
+     * first: a system may drop files from its cache even when it has room for them.
+     */
+    <T> T withInputsReady(Supplier<T> timed) {
+        if (inputsBeingMade == 0) {
+            if (preparing) {
+                throw new Prepared();
+            }
+            inputsInUse.forEach(input -> pageCache.load(input.toFile()));
+            inputsInUse.clear();
+        }
+        return timed.get();
+    }
+
+    /** The broker of a cached folder, which serves all runs of both sides of a scenario. */
+    Broker broker(Path home, Function<Path, Broker> starter) {
+        return withInputsReady(() -> brokers.computeIfAbsent(home, starter));
     }
 
     /** An empty folder that lasts until the measurement is over. */
@@ -60,6 +132,7 @@ final class Bench {
     }
 
     void clearScratch() {
+        inputsInUse.clear();
         Folders.delete(scratch);
     }
 
@@ -72,7 +145,7 @@ final class Bench {
         return new ProcessBuilder(
                 Stream.concat(Stream.of(Checkout.root().resolve("sstkit")), Stream.of(args))
                         .map(String::valueOf)
-                        .toList());
+                        .toArray(String[]::new));
     }
 
     /** Times a whole run of one of Cassandra's tools, or of a main class that uses its code. */
@@ -80,12 +153,24 @@ final class Bench {
         return measure(CassandraJvm.FULL_SPEED.tool(newFolder(), mainClass, args));
     }
 
+    /** Times a whole process, whose jars count among its inputs. */
     Measurement measure(ProcessBuilder command) {
-        return Measurement.of(command, newFolder().resolve("stderr"));
+        int option = command.command().indexOf("-cp");
+        if (option >= 0 && inputsBeingMade == 0) {
+            Stream.of(command.command().get(option + 1).split(File.pathSeparator))
+                    .forEach(entry -> inputsInUse.add(Path.of(entry)));
+        }
+        return withInputsReady(() -> Measurement.of(command, newFolder().resolve("stderr")));
     }
 
     /** Where the results at this seed and scale are kept. */
     Path results() {
         return work.resolve("results-seed" + seed + "-scale" + scale);
+    }
+
+    void endScenario() {
+        brokers.values().forEach(Broker::close);
+        brokers.clear();
+        clearScratch();
     }
 }

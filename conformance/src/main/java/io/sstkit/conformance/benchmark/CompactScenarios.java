@@ -2,10 +2,10 @@ package io.sstkit.conformance.benchmark;
 
 import io.sstkit.conformance.benchmark.Scenario.Baseline;
 import io.sstkit.conformance.benchmark.Scenario.Side;
+import io.sstkit.conformance.cassandra.NodeTable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.stream.Stream;
 
@@ -13,24 +13,28 @@ import java.util.stream.Stream;
 final class CompactScenarios {
     private static final int READINGS_KEY_COLUMNS = 3;
 
+    private record WarmNode(Workload workload, Input input) implements Side {
+        @Override
+        public Measurement run(Bench bench) {
+            return Baselines.warmRewrite(
+                    bench, workload, input.in(bench), Baselines.VERSION, NodeTable::compact);
+        }
+    }
+
     private CompactScenarios() {}
 
     static List<Scenario> all() {
         List<Scenario> all = new ArrayList<>();
         for (Workload workload : Workload.STANDARD) {
-            all.addAll(
-                    of(workload.name(), workload, bench -> Inputs.stockWritten(bench, workload)));
+            all.addAll(of(workload.name(), workload, new Inputs.StockWritten(workload)));
         }
         all.addAll(of("churned", Workload.READINGS, CompactScenarios::churned));
         return all;
     }
 
     /** The input compacted on every core, and on one. */
-    static List<Scenario> of(String name, Workload workload, Function<Bench, Path> input) {
-        Baseline node =
-                new Baseline(
-                        "warm node",
-                        bench -> Baselines.warmCompaction(bench, workload, input.apply(bench)));
+    private static List<Scenario> of(String name, Workload workload, Input input) {
+        Baseline node = warmNode(workload, input);
         return List.of(
                 new Scenario("compact/" + name, compact(workload, input), node, Target.faster(3)),
                 new Scenario(
@@ -39,9 +43,13 @@ final class CompactScenarios {
                         node));
     }
 
-    private static Side compact(Workload workload, Function<Bench, Path> input, String... options) {
+    static Baseline warmNode(Workload workload, Input input) {
+        return new Baseline("warm node", new WarmNode(workload, input));
+    }
+
+    static Side compact(Workload workload, Input input, String... options) {
         return bench -> {
-            Path table = Inputs.disposable(bench, workload, input.apply(bench));
+            Path table = Inputs.disposable(bench, workload, input.in(bench));
             Stream<Object> command = Stream.of("compact", table, "--whole-table");
             return bench.sstkit(Stream.concat(command, Stream.of(options)).toArray())
                     .withOutput(table);

@@ -124,11 +124,17 @@ final class ConsumeScenarios {
                         workload,
                         "kafka-" + format,
                         folder -> produce(bench, workload, format, folder));
-        try (Broker broker = BrokerProcess.atFullSpeed(home)) {
-            try (Topic topic = new Topic(broker, TOPIC)) {
-                topic.warmUp();
-            }
-            return measure.apply(broker.address());
+        return measure.apply(bench.broker(home, ConsumeScenarios::startWarm).address());
+    }
+
+    private static Broker startWarm(Path home) {
+        Broker broker = BrokerProcess.atFullSpeed(home);
+        try (Topic topic = new Topic(broker, TOPIC)) {
+            topic.warmUp();
+            return broker;
+        } catch (RuntimeException failure) {
+            broker.close();
+            throw failure;
         }
     }
 

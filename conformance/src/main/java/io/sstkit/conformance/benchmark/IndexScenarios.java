@@ -43,17 +43,8 @@ final class IndexScenarios {
                                                 Inputs.disposable(
                                                         bench,
                                                         workload,
-                                                        QueryScenarios.loaded(bench, workload)))),
-                        new Baseline(
-                                "loading the table",
-                                bench ->
-                                        bench.sstkit(
-                                                "load",
-                                                "--schema",
-                                                Inputs.schema(bench, workload),
-                                                "--out",
-                                                bench.newFolder(),
-                                                Inputs.csv(bench, workload))),
+                                                        Inputs.loaded(bench, workload)))),
+                        new Baseline("loading the table", LoadScenarios.load(workload)),
                         Target.atMostTimesAsLong(1)),
                 query("index-selective/", workload, column, selective, Target.faster(20)),
                 query(
@@ -84,6 +75,10 @@ final class IndexScenarios {
                         + workload.name()
                         + " WHERE "
                         + relation.formatted(bench.rows(workload).apply(0).toArray());
+        return bench.withInputsReady(() -> lastOfSeveral(directory, cql, usesIndex));
+    }
+
+    private static Measurement lastOfSeveral(Path directory, String cql, boolean usesIndex) {
         long start = 0;
         for (int run = 0; run <= WARM_UP_RUNS; run++) {
             start = System.nanoTime();
@@ -103,7 +98,7 @@ final class IndexScenarios {
                 workload,
                 "indexed",
                 folder -> {
-                    Inputs.gather(workload, folder, QueryScenarios.loaded(bench, workload));
+                    Inputs.gather(workload, folder, Inputs.loaded(bench, workload));
                     bench.sstkit("index", declare(workload, column, folder));
                 });
     }

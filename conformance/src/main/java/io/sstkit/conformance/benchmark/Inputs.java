@@ -14,6 +14,14 @@ import java.util.stream.IntStream;
 
 /** The cached forms of a workload that scenarios start from. */
 final class Inputs {
+    /** {@link #stockWritten} as a value. */
+    record StockWritten(Workload workload) implements Input {
+        @Override
+        public Path in(Bench bench) {
+            return stockWritten(bench, workload);
+        }
+    }
+
     private Inputs() {}
 
     static Path schema(Bench bench, Workload workload) {
@@ -56,6 +64,23 @@ final class Inputs {
                         writeSchema(workload, table.exportTo(folder));
                     }
                 });
+    }
+
+    /** The table directory that {@code sstkit load} makes. */
+    static Path loaded(Bench bench, Workload workload) {
+        Path out =
+                bench.cached(
+                        workload,
+                        "loaded",
+                        folder ->
+                                bench.sstkit(
+                                        "load",
+                                        "--schema",
+                                        schema(bench, workload),
+                                        "--out",
+                                        folder,
+                                        csv(bench, workload)));
+        return out.resolve(Workload.KEYSPACE).resolve(workload.name());
     }
 
     /** Makes a table directory of the stock writer's SSTables below the sources, renumbered. */

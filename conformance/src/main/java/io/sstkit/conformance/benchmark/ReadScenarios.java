@@ -1,6 +1,7 @@
 package io.sstkit.conformance.benchmark;
 
 import io.sstkit.conformance.benchmark.Scenario.Baseline;
+import io.sstkit.conformance.benchmark.Scenario.Side;
 import io.sstkit.conformance.cassandra.CassandraJvm;
 import io.sstkit.conformance.support.Folders;
 import io.sstkit.conformance.support.Unchecked;
@@ -13,6 +14,39 @@ import java.util.stream.LongStream;
 
 /** Dumping a table and looking up one key, against sstabledump on the same SSTable. */
 final class ReadScenarios {
+    /** The Data.db file of the one SSTable that Cassandra compacts the workload into. */
+    private record Compacted(Workload workload) implements Input {
+        @Override
+        public Path in(Bench bench) {
+            return Folders.dataFiles(Inputs.compacted(bench, workload)).get(0);
+        }
+    }
+
+    private record Dump(Input dataFile) implements Side {
+        @Override
+        public Measurement run(Bench bench) {
+            return bench.sstkit("dump", dataFile.in(bench), "-l");
+        }
+    }
+
+    private record StockDump(Input dataFile) implements Side {
+        @Override
+        public Measurement run(Bench bench) {
+            return bench.cassandraTool(CassandraJvm.SSTABLEDUMP, dataFile.in(bench), "-l");
+        }
+    }
+
+    private record StockLookup(Workload workload, String key) implements Side {
+        @Override
+        public Measurement run(Bench bench) {
+            return bench.cassandraTool(
+                    CassandraJvm.SSTABLEDUMP,
+                    new Compacted(workload).in(bench),
+                    "-k",
+                    key.formatted(firstRow(bench, workload)));
+        }
+    }
+
     private ReadScenarios() {}
 
     static List<Scenario> all() {
@@ -68,15 +102,15 @@ final class ReadScenarios {
     }
 
     static Scenario dump(Workload workload) {
+        return dump("dump/" + workload.name(), new Compacted(workload), Target.faster(4));
+    }
+
+    static Scenario dump(String name, Input dataFile, Target... targets) {
         return new Scenario(
-                "dump/" + workload.name(),
-                bench -> bench.sstkit("dump", dataFile(bench, workload), "-l"),
-                new Baseline(
-                        "sstabledump -l",
-                        bench ->
-                                bench.cassandraTool(
-                                        CassandraJvm.SSTABLEDUMP, dataFile(bench, workload), "-l")),
-                Target.faster(4));
+                name,
+                new Dump(dataFile),
+                new Baseline("sstabledump -l", new StockDump(dataFile)),
+                targets);
     }
 
     /** Reads the partition of the first row, whose leading fields fill in the two formats. */
@@ -94,21 +128,10 @@ final class ReadScenarios {
     }
 
     private static Baseline dumpOfKey(Workload workload, String key) {
-        return new Baseline(
-                "sstabledump -k",
-                bench ->
-                        bench.cassandraTool(
-                                CassandraJvm.SSTABLEDUMP,
-                                dataFile(bench, workload),
-                                "-k",
-                                key.formatted(firstRow(bench, workload))));
+        return new Baseline("sstabledump -k", new StockLookup(workload, key));
     }
 
     private static Object[] firstRow(Bench bench, Workload workload) {
         return bench.rows(workload).apply(0).toArray();
-    }
-
-    private static Path dataFile(Bench bench, Workload workload) {
-        return Folders.dataFiles(Inputs.compacted(bench, workload)).get(0);
     }
 }

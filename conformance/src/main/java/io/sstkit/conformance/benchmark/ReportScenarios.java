@@ -2,10 +2,8 @@ package io.sstkit.conformance.benchmark;
 
 import io.sstkit.conformance.benchmark.Scenario.Baseline;
 import io.sstkit.conformance.cassandra.CassandraJvm;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 
 /** Describe, tombstones and diff, against the nearest that Cassandra's tools offer. */
 final class ReportScenarios {
@@ -18,23 +16,26 @@ final class ReportScenarios {
                     report(
                             "describe",
                             workload.name(),
-                            bench -> Inputs.stockWritten(bench, workload)));
+                            workload,
+                            new Inputs.StockWritten(workload)));
         }
-        all.add(report("tombstones", "churned", CompactScenarios::churned));
+        all.add(report("tombstones", "churned", Workload.READINGS, CompactScenarios::churned));
         all.add(diff(Workload.CHAT));
         return all;
     }
 
     /** The baseline has less to do: it reads each SSTable by itself, and merges nothing. */
-    private static Scenario report(String command, String name, Function<Bench, Path> table) {
+    private static Scenario report(String command, String name, Workload workload, Input input) {
+        // Outside a keyspace/table folder, sstablepartitions reads nothing and reports success.
+        Input table = bench -> Inputs.disposable(bench, workload, input.in(bench));
         return new Scenario(
                 command + "/" + name,
-                bench -> bench.sstkit(command, table.apply(bench)),
+                bench -> bench.sstkit(command, table.in(bench)),
                 new Baseline(
                         "sstablepartitions",
                         bench ->
                                 bench.cassandraTool(
-                                        CassandraJvm.SSTABLEPARTITIONS, table.apply(bench))),
+                                        CassandraJvm.SSTABLEPARTITIONS, table.in(bench))),
                 Target.faster(2));
     }
 

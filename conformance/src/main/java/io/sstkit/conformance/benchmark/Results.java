@@ -6,6 +6,7 @@ import io.sstkit.conformance.support.Unchecked;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /** The measurements so far, a file for each, so that the suite can be run in parts. */
@@ -40,7 +41,25 @@ final class Results {
         Folders.delete(fileOf(scenario, side));
     }
 
+    void saveCommit(Scenario scenario, String commit) {
+        Unchecked.get(() -> Files.writeString(fileOf(scenario, "commit"), commit));
+    }
+
+    /** The commits that were measured: more than one if the code changed between parts. */
+    List<String> commitsOf(List<Scenario> scenarios) {
+        return scenarios.stream()
+                .map(scenario -> fileOf(scenario, "commit"))
+                .filter(Files::exists)
+                .map(file -> Unchecked.get(() -> Files.readString(file)))
+                .distinct()
+                .toList();
+    }
+
     private Path fileOf(Scenario scenario, Of side) {
-        return folder.resolve(scenario.name().replace('/', '.') + "." + side + ".json");
+        return fileOf(scenario, side + ".json");
+    }
+
+    private Path fileOf(Scenario scenario, String ending) {
+        return folder.resolve(scenario.name().replace('/', '.') + "." + ending);
     }
 }

@@ -7,7 +7,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.StringJoiner;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Loading, compacting and dumping data of shapes that nothing was tuned to. */
@@ -49,7 +48,7 @@ final class ShapeScenarios {
                             LoadScenarios.load(shape),
                             LoadScenarios.stockWriter(shape),
                             target));
-            all.add(compact(shape.name(), shape, bench -> Inputs.stockWritten(bench, shape)));
+            all.add(compact(shape.name(), shape, new Inputs.StockWritten(shape)));
             all.add(new Scenario("shape-" + dump.name(), dump.sstkit(), dump.baseline(), target));
         }
         all.add(compact("small_sstables", SMALL_SSTABLES, ShapeScenarios::smallSSTables));
@@ -57,12 +56,11 @@ final class ShapeScenarios {
         return all;
     }
 
-    private static Scenario compact(String name, Workload shape, Function<Bench, Path> input) {
-        Scenario scenario = CompactScenarios.of(name, shape, input).get(0);
+    private static Scenario compact(String name, Workload shape, Input input) {
         return new Scenario(
-                "shape-" + scenario.name(),
-                scenario.sstkit(),
-                scenario.baseline(),
+                "shape-compact/" + name,
+                CompactScenarios.compact(shape, input),
+                CompactScenarios.warmNode(shape, input),
                 Target.faster(3));
     }
 

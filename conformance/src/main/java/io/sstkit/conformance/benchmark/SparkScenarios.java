@@ -41,7 +41,6 @@ final class SparkScenarios {
         List<Scenario> all = new ArrayList<>();
         for (Workload workload : Workload.STANDARD) {
             Side ours = write(workload, "sstkit");
-            Side load = LoadScenarios.load(workload);
             all.add(
                     new Scenario(
                             "spark-write/" + workload.name(),
@@ -61,7 +60,10 @@ final class SparkScenarios {
                             ours,
                             new Baseline(
                                     "sstkit load",
-                                    bench -> load.run(bench).withRows(bench.rowCount(workload)))));
+                                    bench ->
+                                            LoadScenarios.load(workload)
+                                                    .run(bench)
+                                                    .withRows(bench.rowCount(workload)))));
         }
         return all;
     }
@@ -70,7 +72,8 @@ final class SparkScenarios {
         return bench -> {
             Path input = parquet(bench, workload);
             Path out = bench.newFolder();
-            SparkSubmit spark = SparkSubmit.atFullSpeed(bench.newFolder());
+            SparkSubmit spark =
+                    bench.withInputsReady(() -> SparkSubmit.atFullSpeed(bench.newFolder()));
             List<String> printed =
                     (writer.equals("sstkit") ? spark : spark.withCassandra())
                             .run(

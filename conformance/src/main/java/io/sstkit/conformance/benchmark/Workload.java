@@ -72,6 +72,11 @@ record Workload(
         return "CREATE TABLE " + qualifiedName() + " " + definition;
     }
 
+    /** The same rows, and so the same cached inputs, for a table with other options. */
+    Workload withDefinition(String changed) {
+        return new Workload(name, changed, columns, rows, source);
+    }
+
     Workload withRows(long count) {
         return new Workload(name, definition, columns, count, source);
     }

@@ -85,6 +85,16 @@ public final class NodeTable {
         return Duration.parse(call("compact", dataFiles.toArray()).get(0));
     }
 
+    /** Rewrites each SSTable as {@code upgradesstables -a} does, and returns how long it took. */
+    public Duration upgrade() {
+        return Duration.parse(call("upgrade").get(0));
+    }
+
+    /** Runs an extended verification, and returns how long it took. Fails on damage. */
+    public Duration verify() {
+        return Duration.parse(call("verify").get(0));
+    }
+
     private void importCopies(Path folder, boolean verify) {
         List<Path> offered = Folders.dataFiles(folder);
         if (offered.isEmpty()) {

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -68,15 +69,12 @@ public final class Folders {
     public static void copySSTable(Path dataFile, Path folder, String newName) {
         String name = nameOf(dataFile);
         create(folder);
-        for (Path file : walk(dataFile.resolveSibling("").toAbsolutePath(), 1)) {
-            String fileName = file.getFileName().toString();
+        // By name alone: a folder may hold thousands of files, and is listed for each SSTable.
+        Path source = dataFile.resolveSibling("").toAbsolutePath();
+        for (String fileName : Objects.requireNonNull(source.toFile().list())) {
             if (fileName.startsWith(name + "-")) {
-                Unchecked.get(
-                        () ->
-                                Files.copy(
-                                        file,
-                                        folder.resolve(
-                                                newName + fileName.substring(name.length()))));
+                Path copy = folder.resolve(newName + fileName.substring(name.length()));
+                Unchecked.get(() -> Files.copy(source.resolve(fileName), copy));
             }
         }
     }
@@ -95,18 +93,14 @@ public final class Folders {
         return true;
     }
 
-    private static List<Path> walk(Path root) {
-        return walk(root, Integer.MAX_VALUE);
-    }
-
     /** Sorted, so that a folder comes before what it holds. */
-    private static List<Path> walk(Path root, int depth) {
+    private static List<Path> walk(Path root) {
         if (!Files.exists(root)) {
             return List.of();
         }
         return Unchecked.get(
                 () -> {
-                    try (Stream<Path> paths = Files.walk(root, depth)) {
+                    try (Stream<Path> paths = Files.walk(root)) {
                         return paths.sorted().toList();
                     }
                 });

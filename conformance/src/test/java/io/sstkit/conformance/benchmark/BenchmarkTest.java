@@ -3,10 +3,15 @@ package io.sstkit.conformance.benchmark;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sstkit.conformance.benchmark.Results.Of;
+import io.sstkit.conformance.benchmark.Scenario.Baseline;
+import io.sstkit.conformance.benchmark.Scenario.Side;
+import io.sstkit.tools.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,8 +35,9 @@ class BenchmarkTest {
 
     @Test
     void aMissedTargetIsShownAsItIs() {
-        Report report = new Report();
-        List<Scenario> loads = LoadScenarios.all();
+        Section loading = Section.all().get(0);
+        Report report = new Report(loading);
+        List<Scenario> loads = loading.scenarios();
         report.add(loads.get(0), new Measurement(2, 0, 1000), new Measurement(16, 0, 1000));
         assertThat(report.allMet()).isTrue();
         report.add(loads.get(1), new Measurement(8, 0, 1051), new Measurement(16, 0, 1000));
@@ -41,7 +47,75 @@ class BenchmarkTest {
                         "| 8.0x |",
                         "4x: met, size +5%: met",
                         "4x: **missed**, size +5%: **missed**",
-                        "load 4.0x");
+                        "load 4.0x")
+                .startsWith("### Loading\n")
+                .doesNotContain("Peak memory");
+    }
+
+    @Test
+    void everySubcommandIsTimedOnLargeAndSmallInputs() {
+        List<String> names =
+                Section.all().stream()
+                        .flatMap(section -> section.scenarios().stream())
+                        .map(Scenario::name)
+                        .toList();
+        List<String> subcommands =
+                Cli.succeed("--help").lines().stream()
+                        .dropWhile(line -> !line.equals("Commands:"))
+                        .skip(1)
+                        .takeWhile(line -> !line.isBlank())
+                        .map(line -> line.strip().replaceFirst(" .*", ""))
+                        .toList();
+
+        assertThat(names).doesNotHaveDuplicates();
+        assertThat(subcommands).contains("load", "split");
+        for (String subcommand : subcommands) {
+            assertThat(names)
+                    .as(subcommand)
+                    .anyMatch(name -> name.startsWith(subcommand))
+                    .anyMatch(name -> name.startsWith("small-" + subcommand));
+        }
+    }
+
+    @Test
+    void aShortSideCountsByItsMedianAndIsSharedAmongScenarios() {
+        Iterator<Double> times = List.of(6.0, 2.0, 3.0, 20.0).iterator();
+        Side ours = bench -> new Measurement(times.next(), 0, 0);
+        Baseline theirs = new Baseline("slow", bench -> new Measurement(30, 0, 0));
+        Scenario raced = new Scenario("a/raced", ours, theirs, Target.faster(3));
+        Scenario shown = new Scenario("a/shown", ours, theirs);
+        Results results = new Results(folder);
+        Runner runner = new Runner(new Bench(folder, 1, 1), results, 1);
+
+        runner.measure(raced, false, "abc");
+        runner.measure(shown, false, "def");
+
+        assertThat(results.find(raced, Of.SSTKIT)).contains(new Measurement(3, 0, 0));
+        assertThat(results.find(shown, Of.SSTKIT)).contains(new Measurement(3, 0, 0));
+        assertThat(times.next()).isEqualTo(20.0);
+        assertThat(results.commitsOf(List.of(raced, shown))).containsExactly("abc", "def");
+    }
+
+    @Test
+    void preparingMakesTheInputsAndTimesNothing() {
+        Bench bench = new Bench(folder, 7, 0.0002);
+        Path timed = folder.resolve("timed");
+
+        bench.prepare(
+                given -> {
+                    given.cached(
+                            Workload.CHAT,
+                            "touched",
+                            made -> given.measure(touch(made.resolve("file"))));
+                    return given.measure(touch(timed));
+                });
+
+        assertThat(folder.resolve("inputs/chat-1000-seed7-touched/file")).exists();
+        assertThat(timed).doesNotExist();
+    }
+
+    private static ProcessBuilder touch(Path file) {
+        return new ProcessBuilder("touch", file.toString());
     }
 
     @Test

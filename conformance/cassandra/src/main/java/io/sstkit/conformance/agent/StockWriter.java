@@ -12,6 +12,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Function;
+import org.apache.cassandra.config.DatabaseDescriptor;
 import org.apache.cassandra.cql3.ColumnIdentifier;
 import org.apache.cassandra.db.marshal.AbstractType;
 import org.apache.cassandra.io.sstable.CQLSSTableWriter;
@@ -28,6 +29,9 @@ import org.apache.commons.csv.CSVRecord;
  */
 public final class StockWriter {
     private static final int BUFFER_MIB = 32;
+
+    /** "big" or "bti". */
+    private static final String FORMAT = System.getProperty("stock.format", "big");
 
     private final BufferedReader csv;
     private final CQLSSTableWriter writer;
@@ -47,7 +51,8 @@ public final class StockWriter {
 
     static CQLSSTableWriter newWriter(String createTable, String statement, Path output)
             throws IOException {
-        return CQLSSTableWriter.builder()
+        CQLSSTableWriter.Builder builder = CQLSSTableWriter.builder();
+        return builder.withFormat(DatabaseDescriptor.getSSTableFormats().get(FORMAT))
                 .inDirectory(Files.createDirectories(output).toString())
                 .forTable(createTable)
                 .using(statement)

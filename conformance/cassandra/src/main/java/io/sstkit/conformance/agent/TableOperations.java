@@ -5,11 +5,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import org.apache.cassandra.db.ColumnFamilyStore;
 import org.apache.cassandra.db.Keyspace;
 import org.apache.cassandra.db.compaction.CompactionManager;
+import org.apache.cassandra.db.compaction.CompactionManager.AllSSTableOpStatus;
 import org.apache.cassandra.db.lifecycle.LifecycleTransaction;
 import org.apache.cassandra.io.sstable.Descriptor;
+import org.apache.cassandra.io.sstable.IVerifier;
 import org.apache.cassandra.io.sstable.format.SSTableReader;
 import org.apache.cassandra.service.StorageService;
 import org.apache.cassandra.utils.FBUtilities;
@@ -31,6 +34,13 @@ final class TableOperations {
             case "repair" -> repair();
             case "compact" -> {
                 return List.of(compact(args).toString());
+            }
+            case "upgrade" -> {
+                return List.of(upgrade().toString());
+            }
+            case "verify" -> {
+                IVerifier.Options extended = IVerifier.options().extendedVerification(true).build();
+                return List.of(timed(() -> table.verify(extended)).toString());
             }
             case "sstables" -> {
                 return table.getLiveSSTables().stream()
@@ -70,6 +80,28 @@ final class TableOperations {
         if (!refused.isEmpty()) {
             throw new IllegalStateException("Cassandra refused to import " + refused);
         }
+    }
+
+    private Duration upgrade() throws Exception {
+        boolean skipCurrentVersion = false;
+        long ofAnyAge = Long.MAX_VALUE;
+        boolean skipSameCompression = false;
+        int allThreads = 0;
+        return timed(
+                () ->
+                        table.sstablesRewrite(
+                                skipCurrentVersion, ofAnyAge, skipSameCompression, allThreads));
+    }
+
+    private static Duration timed(Callable<AllSSTableOpStatus> operation) throws Exception {
+        long start = System.nanoTime();
+        AllSSTableOpStatus status = operation.call();
+        Duration time = Duration.ofNanos(System.nanoTime() - start);
+        if (status != AllSSTableOpStatus.SUCCESSFUL) {
+            throw new IllegalStateException("the operation ended as " + status);
+        }
+        LifecycleTransaction.waitForDeletions();
+        return time;
     }
 
     /** Compacts the named Data.db files, or with none the whole table. */

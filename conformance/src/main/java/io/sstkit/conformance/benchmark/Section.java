@@ -1,0 +1,78 @@
+package io.sstkit.conformance.benchmark;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** One table of the report. */
+record Section(String title, Ratio ratio, List<Scenario> scenarios) {
+    /** How a table compares the two times. */
+    enum Ratio {
+        /** The baseline's time over sstkit's: for two ways of doing one job. */
+        SPEED_UP("Speed-up"),
+        /** sstkit's time over the baseline's: for a harder job beside a plain one. */
+        TIMES_AS_LONG("Times as long");
+
+        private final String heading;
+
+        Ratio(String heading) {
+            this.heading = heading;
+        }
+
+        String heading() {
+            return heading;
+        }
+
+        double of(Measurement ours, Measurement theirs) {
+            return this == SPEED_UP
+                    ? theirs.seconds() / ours.seconds()
+                    : ours.seconds() / theirs.seconds();
+        }
+    }
+
+    /** The whole suite, in the order in which it runs. */
+    static List<Section> all() {
+        List<Section> large =
+                List.of(
+                        race("Loading", LoadScenarios.all()),
+                        cost("Input formats", FormatScenarios.all()),
+                        race("Kafka", ConsumeScenarios.all()),
+                        race("Compacting", CompactScenarios.all()),
+                        race("Converting and verifying", UpkeepScenarios.all()),
+                        cost("Splitting for a ring", SplitScenarios.all()),
+                        race("Dumping and looking up", ReadScenarios.all()),
+                        race("Scanning", QueryScenarios.all()),
+                        race("Indexes", IndexScenarios.all()),
+                        race("Inspecting", ReportScenarios.all()),
+                        race("Codecs and SSTable versions", EncodingScenarios.all()),
+                        race("The Java API", ApiScenarios.all(), TableApiScenarios.all()),
+                        race("Spark", SparkScenarios.all()),
+                        race("Other shapes of data", ShapeScenarios.all()),
+                        cost("Ten times the size", TenfoldScenarios.all()));
+        List<Scenario> usual = large.stream().flatMap(each -> each.scenarios.stream()).toList();
+        return Stream.concat(
+                        large.stream(), Stream.of(race("1,000 rows", SmallScenarios.from(usual))))
+                .toList();
+    }
+
+    private static Section race(String title, List<Scenario> scenarios) {
+        return new Section(title, Ratio.SPEED_UP, scenarios);
+    }
+
+    private static Section race(String title, List<Scenario> first, List<Scenario> second) {
+        return race(title, Stream.concat(first.stream(), second.stream()).toList());
+    }
+
+    private static Section cost(String title, List<Scenario> scenarios) {
+        return new Section(title, Ratio.TIMES_AS_LONG, scenarios);
+    }
+
+    /** Keeps the scenarios whose names start with one of the words. */
+    Section only(List<String> words) {
+        return new Section(
+                title,
+                ratio,
+                scenarios.stream()
+                        .filter(scenario -> words.stream().anyMatch(scenario.name()::startsWith))
+                        .toList());
+    }
+}
