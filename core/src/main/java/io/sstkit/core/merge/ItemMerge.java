@@ -3,6 +3,7 @@ package io.sstkit.core.merge;
 import io.sstkit.core.row.ClusteringOrder;
 import io.sstkit.core.row.Deletion;
 import io.sstkit.core.row.Row;
+import io.sstkit.core.row.RowCursor;
 
 /** Merges the rows and markers that several inputs have for one partition. */
 final class ItemMerge {
@@ -10,7 +11,7 @@ final class ItemMerge {
     private final boolean reversed;
     private final RowMerger rows;
     private final ActiveDeletion active;
-    private final InputHeap heap;
+    private final Tournament items;
     private final Row merged = new Row();
     private final Deletion strongestOpen = new Deletion();
 
@@ -18,14 +19,6 @@ final class ItemMerge {
     private final Input[] members;
 
     private int memberCount;
-
-    /** Inputs that are out of the heap and must move on before the next item is chosen. */
-    private final Input[] consumed;
-
-    private int consumedCount;
-
-    /** Whether the heap's top has lent its row, and so must move on. */
-    private boolean topConsumed;
 
     private Row current = merged;
 
@@ -35,21 +28,17 @@ final class ItemMerge {
         this.reversed = reversed;
         this.rows = new RowMerger(tieBreak);
         this.active = new ActiveDeletion(reversed);
-        this.heap = new InputHeap(members.length, this::compare);
-        this.consumed = new Input[members.length];
+        this.items = new Tournament(members, this::compare);
     }
 
     /** Starts on the partition at which the first {@code count} members stand. */
     void start(int count, Deletion partitionDeletion) {
         active.startPartition(partitionDeletion);
-        heap.clear();
+        items.start(count);
         for (int i = 0; i < count; i++) {
             members[i].openRange.clear();
-            consumed[i] = members[i];
         }
         memberCount = count;
-        consumedCount = count;
-        topConsumed = false;
     }
 
     Row current() {
@@ -58,18 +47,16 @@ final class ItemMerge {
 
     boolean next() {
         while (true) {
-            moveConsumedInputs();
-            if (heap.isEmpty()) {
+            moveLowestInputs();
+            if (items.lowestCount() == 0) {
                 return false;
             }
-            Row lowest = heap.top().cursor.row();
-            if (!lowest.isMarker() && !active.current().exists() && heap.isTopAlone()) {
+            Row lowest = items.lowest(0).cursor.row();
+            if (!lowest.isMarker() && !active.current().exists() && items.lowestCount() == 1) {
                 // Inputs are in merged form, so a row that nothing else touches is final as it is.
-                topConsumed = true;
                 current = lowest;
                 return true;
             }
-            consumedCount = heap.removeLowest(consumed);
             current = merged;
             if (lowest.isMarker() ? mergeMarkers(lowest) : mergeRows()) {
                 return true;
@@ -77,30 +64,17 @@ final class ItemMerge {
         }
     }
 
-    private void moveConsumedInputs() {
-        if (topConsumed) {
-            topConsumed = false;
-            if (advance(heap.top())) {
-                heap.topMoved();
+    private void moveLowestInputs() {
+        for (int i = 0; i < items.lowestCount(); i++) {
+            RowCursor cursor = items.lowest(i).cursor;
+            if (cursor.nextRow()) {
+                long prefix = order.sortPrefix(cursor.row().clustering());
+                items.moved(i, reversed ? ~prefix : prefix);
             } else {
-                heap.removeTop();
+                items.ended(i);
             }
         }
-        while (consumedCount > 0) {
-            Input input = consumed[--consumedCount];
-            if (advance(input)) {
-                heap.add(input);
-            }
-        }
-    }
-
-    private boolean advance(Input input) {
-        if (!input.cursor.nextRow()) {
-            return false;
-        }
-        long prefix = order.sortPrefix(input.cursor.row().clustering());
-        input.sortPrefix = reversed ? ~prefix : prefix;
-        return true;
+        items.play();
     }
 
     private int compare(Input a, Input b) {
@@ -110,16 +84,17 @@ final class ItemMerge {
     }
 
     private boolean mergeRows() {
-        for (int i = 0; i < consumedCount; i++) {
-            rows.add(consumed[i].cursor.row());
+        for (int i = 0; i < items.lowestCount(); i++) {
+            rows.add(items.lowest(i).cursor.row());
         }
         rows.mergeInto(merged, active.current());
         return !merged.isEmpty();
     }
 
     private boolean mergeMarkers(Row marker) {
-        for (int i = 0; i < consumedCount; i++) {
-            consumed[i].openRange.set(consumed[i].cursor.row().rangeAhead(reversed));
+        for (int i = 0; i < items.lowestCount(); i++) {
+            Input input = items.lowest(i);
+            input.openRange.set(input.cursor.row().rangeAhead(reversed));
         }
         strongestOpen.clear();
         for (int i = 0; i < memberCount; i++) {

@@ -15,12 +15,12 @@ import java.util.List;
  */
 public final class MergeCursor implements RowCursor {
     private final List<RowCursor> cursors;
-    private final InputHeap heap;
+    private final Tournament partitions;
     private final RowMerger statics;
     private final ItemMerge items;
     private final Partition merged = new Partition();
 
-    /** The inputs that stand at the current partition. They are out of the heap. */
+    /** The inputs that stand at the current partition. */
     private final Input[] members;
 
     private int memberCount;
@@ -32,17 +32,18 @@ public final class MergeCursor implements RowCursor {
             boolean reversed,
             TieBreak tieBreak) {
         this.cursors = List.copyOf(cursors);
-        memberCount = cursors.size();
-        members = new Input[memberCount];
-        for (int i = 0; i < memberCount; i++) {
-            members[i] = new Input(cursors.get(i), i);
+        Input[] inputs = new Input[cursors.size()];
+        for (int i = 0; i < inputs.length; i++) {
+            inputs[i] = new Input(cursors.get(i));
         }
-        heap =
-                new InputHeap(
-                        memberCount,
+        members = inputs.clone();
+        partitions =
+                new Tournament(
+                        inputs,
                         (a, b) ->
                                 partitioner.compare(
                                         a.cursor.partition().key(), b.cursor.partition().key()));
+        partitions.start(inputs.length);
         statics = new RowMerger(tieBreak);
         items = new ItemMerge(members, order, reversed, tieBreak);
     }
@@ -64,22 +65,24 @@ public final class MergeCursor implements RowCursor {
 
     @Override
     public boolean nextPartition() {
-        while (memberCount > 0) {
-            Input input = members[--memberCount];
-            if (input.cursor.nextPartition()) {
-                input.sortPrefix = input.cursor.partition().key().token();
-                heap.add(input);
+        for (int i = 0; i < partitions.lowestCount(); i++) {
+            RowCursor cursor = partitions.lowest(i).cursor;
+            if (cursor.nextPartition()) {
+                partitions.moved(i, cursor.partition().key().token());
+            } else {
+                partitions.ended(i);
             }
         }
-        if (heap.isEmpty()) {
-            return false;
+        partitions.play();
+        memberCount = partitions.lowestCount();
+        for (int i = 0; i < memberCount; i++) {
+            members[i] = partitions.lowest(i);
         }
-        memberCount = heap.removeLowest(members);
         if (memberCount > 1) {
             mergeHeads();
             items.start(memberCount, merged.deletion());
         }
-        return true;
+        return memberCount > 0;
     }
 
     private void mergeHeads() {
