@@ -36,25 +36,33 @@ public final class Parallel<T, R> {
      */
     public static <T, R> List<R> map(List<T> items, int threads, Function<T, R> task) {
         Parallel<T, R> run = new Parallel<>(items, task);
-        if (Math.min(threads, items.size()) <= 1) {
-            run.work();
+        int workers = Math.min(threads, items.size());
+        SpareThreads spare = new SpareThreads(threads - workers);
+        Runnable work = () -> spare.serve(run::work);
+        if (workers <= 1) {
+            work.run();
         } else {
-            run.startWorkers(Math.min(threads, items.size()));
+            run.startWorkers(workers, work);
             run.awaitWorkers();
         }
+        spare.dismiss();
         return run.resultsOrFailure();
     }
 
-    private void startWorkers(int count) {
+    private void startWorkers(int count, Runnable work) {
         for (int i = 0; i < count; i++) {
-            Thread worker = new Thread(this::work, "sstkit-worker-" + i);
-            worker.setDaemon(true);
-            workers.add(worker);
+            workers.add(newThread(work, "worker-" + i));
         }
         // Holding the lock keeps an early failure from missing a worker that has yet to start.
         synchronized (workers) {
             workers.forEach(Thread::start);
         }
+    }
+
+    static Thread newThread(Runnable work, String role) {
+        Thread thread = new Thread(work, "sstkit-" + role);
+        thread.setDaemon(true);
+        return thread;
     }
 
     private void work() {
@@ -101,14 +109,17 @@ public final class Parallel<T, R> {
         }
     }
 
-    private List<R> resultsOrFailure() {
-        Throwable thrown = failure.get();
+    static void rethrow(@Nullable Throwable thrown) {
         if (thrown instanceof RuntimeException exception) {
             throw exception;
         }
         if (thrown instanceof Error error) {
             throw error;
         }
+    }
+
+    private List<R> resultsOrFailure() {
+        rethrow(failure.get());
         List<R> list = new ArrayList<>(results.length());
         for (int i = 0; i < results.length(); i++) {
             list.add(Objects.requireNonNull(results.get(i)));

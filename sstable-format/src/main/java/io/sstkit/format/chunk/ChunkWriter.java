@@ -92,6 +92,10 @@ public final class ChunkWriter implements AutoCloseable {
         position += length;
     }
 
+    public String location() {
+        return folder.locationOf(name);
+    }
+
     /** The uncompressed bytes taken so far. */
     public long position() {
         return position;
@@ -115,7 +119,7 @@ public final class ChunkWriter implements AutoCloseable {
         storePartial();
         flush();
         close();
-        ReadableFile offsets = new MemoryFile(folder.locationOf(name), table.toByteArray());
+        ReadableFile offsets = new MemoryFile(location(), table.toByteArray());
         return new ChunkedFile(folder.open(name), layout(new ChunkTable(offsets, 0, Long.BYTES)));
     }
 

@@ -3,28 +3,47 @@ package io.sstkit.format.data;
 import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.row.Partition;
 import io.sstkit.core.row.Row;
+import io.sstkit.core.work.SpareThreads;
+import io.sstkit.core.work.SpareThreads.Chore;
 import io.sstkit.format.chunk.ChunkWriter;
 import io.sstkit.format.row.RowEncoder;
 import io.sstkit.format.row.RowLayout;
+import io.sstkit.format.storage.InterruptedWorkException;
+import org.jspecify.annotations.Nullable;
 
-/** Writes partitions into a stream of chunks, which it does not own. For one thread at a time. */
-public final class DataWriter {
+/**
+ * Writes partitions into a stream of chunks, which it does not own. For one thread at a time.
+ *
+ * <p>A spare thread, if there is one, compresses and writes a full buffer while the next is filled.
+ * So leave the chunk writer alone until this one is flushed or closed.
+ */
+public final class DataWriter implements AutoCloseable {
     private static final int FLUSH_SIZE = 128 * 1024;
 
     private final ChunkWriter chunks;
     private final RowEncoder encoder;
     private final ByteWriter buffer = new ByteWriter(FLUSH_SIZE + 4096);
+    private final ByteWriter full = new ByteWriter(0);
+    private final Runnable storeFull;
+    private @Nullable Chore storing;
+    private long storedBytes;
     private long flushed;
     private long previousStart;
 
     public DataWriter(ChunkWriter chunks, RowLayout layout) {
         this.chunks = chunks;
         this.encoder = new RowEncoder(layout);
+        this.storeFull = () -> chunks.write(full.array(), 0, full.size());
     }
 
     /** Where whatever is written next will start. */
     public long position() {
         return flushed + buffer.size();
+    }
+
+    /** The stream's size on disk, short of its last two buffers whichever thread stores them. */
+    public long storedBytes() {
+        return storedBytes;
     }
 
     public void startPartition(Partition partition) {
@@ -46,14 +65,42 @@ public final class DataWriter {
 
     private void flushIfFull() {
         if (buffer.size() >= FLUSH_SIZE) {
-            flush();
+            handOver();
+        }
+    }
+
+    private void handOver() {
+        awaitStored();
+        storedBytes = chunks.storedBytes();
+        flushed += buffer.size();
+        full.swap(buffer);
+        storing = SpareThreads.tryStart(storeFull);
+        if (storing == null) {
+            storeFull.run();
+            full.swap(buffer);
+        }
+        buffer.clear();
+    }
+
+    private void awaitStored() {
+        Chore chore = storing;
+        storing = null;
+        if (chore != null) {
+            chore.await();
+            // The spare thread hears of no interrupt.
+            InterruptedWorkException.check(chunks.location());
         }
     }
 
     /** Hands all that is buffered to the chunk writer. */
     public void flush() {
-        chunks.write(buffer.array(), 0, buffer.size());
-        flushed += buffer.size();
-        buffer.clear();
+        handOver();
+        awaitStored();
+    }
+
+    /** Lets go of the chunk writer, without flushing. */
+    @Override
+    public void close() {
+        awaitStored();
     }
 }

@@ -148,7 +148,7 @@ public final class SSTableWriter implements AutoCloseable {
 
     /** The size of Data.db so far, give or take what is buffered. */
     public long storedBytes() {
-        return chunks.storedBytes();
+        return data.storedBytes();
     }
 
     /** Completes and syncs every component. */
@@ -197,10 +197,18 @@ public final class SSTableWriter implements AutoCloseable {
         try (chunks;
                 index;
                 filter) {
-            if (!finished) {
-                for (Component component : Component.values()) {
-                    descriptor.folder().delete(descriptor.fileName(component));
-                }
+            try {
+                data.close();
+            } finally {
+                deleteUnlessFinished();
+            }
+        }
+    }
+
+    private void deleteUnlessFinished() {
+        if (!finished) {
+            for (Component component : Component.values()) {
+                descriptor.folder().delete(descriptor.fileName(component));
             }
         }
     }

@@ -41,8 +41,8 @@ final class RunFile {
             Folder folder, String name, TokenRange tokens, RowCursor rows, SortContext context) {
         long[] positions = new long[Entries.BUCKETS];
         int bucketsStarted = 0;
-        try (ChunkWriter chunks = ChunkWriter.forScratch(folder, name)) {
-            DataWriter data = new DataWriter(chunks, context.layout);
+        try (ChunkWriter chunks = ChunkWriter.forScratch(folder, name);
+                DataWriter data = new DataWriter(chunks, context.layout)) {
             while (rows.nextPartition()) {
                 int bucket = Entries.bucketOf(rows.partition().key().token());
                 while (bucketsStarted <= bucket) {
