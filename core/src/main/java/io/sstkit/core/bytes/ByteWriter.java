@@ -150,7 +150,7 @@ public final class ByteWriter {
      * of the size whose vint is as long as the true one's saves moving the bytes.
      */
     public int startSized(int guess) {
-        int room = vintSize(guess);
+        int room = guess < 0x80 ? 1 : vintSize(guess);
         reserve(room);
         size += room;
         return size;
@@ -159,6 +159,14 @@ public final class ByteWriter {
     /** Puts the size of all written since {@link #startSized}, given its result and its guess. */
     public void endSized(int start, int guess) {
         int length = size - start;
+        if ((length | guess) < 0x80) {
+            array[start - 1] = (byte) length;
+        } else {
+            putLongerSize(start, length, guess);
+        }
+    }
+
+    private void putLongerSize(int start, int length, int guess) {
         int first = start - vintSize(guess);
         int room = vintSize(length);
         if (first + room != start) {

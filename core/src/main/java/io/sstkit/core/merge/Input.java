@@ -1,6 +1,7 @@
 package io.sstkit.core.merge;
 
 import io.sstkit.core.row.Deletion;
+import io.sstkit.core.row.Row;
 import io.sstkit.core.row.RowCursor;
 
 /** One input of a merge, with what the merge remembers about it. */
@@ -9,6 +10,9 @@ final class Input {
 
     /** The range deletion that this input has open in the current partition. */
     final Deletion openRange = new Deletion();
+
+    /** The item at which the cursor stands, while a partition is being merged. */
+    Row item = new Row();
 
     Input(RowCursor cursor) {
         this.cursor = cursor;

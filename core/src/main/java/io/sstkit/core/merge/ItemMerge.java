@@ -3,7 +3,6 @@ package io.sstkit.core.merge;
 import io.sstkit.core.row.ClusteringOrder;
 import io.sstkit.core.row.Deletion;
 import io.sstkit.core.row.Row;
-import io.sstkit.core.row.RowCursor;
 
 /** Merges the rows and markers that several inputs have for one partition. */
 final class ItemMerge {
@@ -51,7 +50,7 @@ final class ItemMerge {
             if (items.lowestCount() == 0) {
                 return false;
             }
-            Row lowest = items.lowest(0).cursor.row();
+            Row lowest = items.lowest(0).item;
             if (!lowest.isMarker() && !active.current().exists() && items.lowestCount() == 1) {
                 // Inputs are in merged form, so a row that nothing else touches is final as it is.
                 current = lowest;
@@ -66,9 +65,10 @@ final class ItemMerge {
 
     private void moveLowestInputs() {
         for (int i = 0; i < items.lowestCount(); i++) {
-            RowCursor cursor = items.lowest(i).cursor;
-            if (cursor.nextRow()) {
-                long prefix = order.sortPrefix(cursor.row().clustering());
+            Input input = items.lowest(i);
+            if (input.cursor.nextRow()) {
+                input.item = input.cursor.row();
+                long prefix = order.sortPrefix(input.item.clustering());
                 items.moved(i, reversed ? ~prefix : prefix);
             } else {
                 items.ended(i);
@@ -80,12 +80,12 @@ final class ItemMerge {
     private int compare(Input a, Input b) {
         Input first = reversed ? b : a;
         Input second = reversed ? a : b;
-        return order.compare(first.cursor.row().clustering(), second.cursor.row().clustering());
+        return order.compare(first.item.clustering(), second.item.clustering());
     }
 
     private boolean mergeRows() {
         for (int i = 0; i < items.lowestCount(); i++) {
-            rows.add(items.lowest(i).cursor.row());
+            rows.add(items.lowest(i).item);
         }
         rows.mergeInto(merged, active.current());
         return !merged.isEmpty();
@@ -94,7 +94,7 @@ final class ItemMerge {
     private boolean mergeMarkers(Row marker) {
         for (int i = 0; i < items.lowestCount(); i++) {
             Input input = items.lowest(i);
-            input.openRange.set(input.cursor.row().rangeAhead(reversed));
+            input.openRange.set(input.item.rangeAhead(reversed));
         }
         strongestOpen.clear();
         for (int i = 0; i < memberCount; i++) {
