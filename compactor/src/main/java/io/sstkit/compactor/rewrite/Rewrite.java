@@ -154,7 +154,7 @@ public final class Rewrite {
         for (int i = 0; i < inputs.size(); i++) {
             int index = i;
             SSTable input = inputs.get(i);
-            if (range.equals(TokenRange.ALL) || input.tokens().overlaps(range)) {
+            if (range.isAll() || input.tokens().overlaps(range)) {
                 openers.add(
                         () ->
                                 new CountingCursor(

@@ -26,6 +26,10 @@ public record TokenRange(long first, long last) implements Serializable {
         return tokens / 0x1p64;
     }
 
+    public boolean isAll() {
+        return first == Long.MIN_VALUE && last == Long.MAX_VALUE;
+    }
+
     public boolean contains(long token) {
         return first <= token && token <= last;
     }

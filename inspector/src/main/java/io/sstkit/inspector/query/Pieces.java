@@ -111,7 +111,7 @@ final class Pieces {
         double bytes = 0;
         for (SSTable sstable : sstables) {
             double share = 1;
-            if (!range.equals(TokenRange.ALL)) {
+            if (!range.isAll()) {
                 TokenRange held = sstable.tokens();
                 share = held.overlaps(range) ? width(held.intersect(range)) / width(held) : 0;
             }

@@ -136,7 +136,7 @@ public final class SSTable implements AutoCloseable {
     }
 
     public Relevance relevanceTo(Scan scan) {
-        if (!scan.tokens().equals(TokenRange.ALL) && !tokens().overlaps(scan.tokens())) {
+        if (!scan.tokens().isAll() && !tokens().overlaps(scan.tokens())) {
             return Relevance.OUTSIDE_KEY_RANGE;
         }
         PartitionKey key = scan.key();
