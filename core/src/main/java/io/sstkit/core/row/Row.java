@@ -17,6 +17,7 @@ public final class Row {
     private final Deletion deletion = new Deletion();
     private final Deletion rangeBefore = new Deletion();
     private final Deletion rangeAfter = new Deletion();
+    private final EncodedCells encoded = new EncodedCells();
     private boolean shadowable;
     private Cell[] cells = new Cell[8];
     private int cellCount;
@@ -83,6 +84,15 @@ public final class Row {
         return end;
     }
 
+    public EncodedCells encodedCells() {
+        return encoded;
+    }
+
+    /** Whether {@link #encodedCells} are this row's cells in the given encoding. */
+    public boolean hasCellsEncodedAs(Object encoding) {
+        return encoded.standFor(this, encoding);
+    }
+
     /** Whether the item says nothing, and so must not be lent or stored. */
     public boolean isEmpty() {
         return isMarker()
@@ -96,6 +106,7 @@ public final class Row {
         deletion.clear();
         shadowable = false;
         cellCount = 0;
+        encoded.forget();
     }
 
     /** Becomes a marker that shares the place's bytes. */
@@ -117,6 +128,7 @@ public final class Row {
             cells[cellCount] = cell;
         }
         cellCount++;
+        encoded.forget();
         cell.reset(column);
         return cell;
     }
@@ -137,11 +149,15 @@ public final class Row {
             Cell spare = cells[to];
             cells[to] = cells[from];
             cells[from] = spare;
+            encoded.forget();
         }
     }
 
     public void truncateCells(int count) {
-        cellCount = count;
+        if (count != cellCount) {
+            cellCount = count;
+            encoded.forget();
+        }
     }
 
     /** Becomes the other item, sharing its bytes. */
@@ -170,6 +186,7 @@ public final class Row {
     }
 
     private void appendCellsTo(ByteWriter store) {
+        encoded.forget();
         // If the store grows, earlier cells keep pointing at its old array,
         // which holds their bytes.
         for (int i = 0; i < cellCount; i++) {

@@ -30,6 +30,9 @@ final class ColumnLayout {
     /** As the header's type has it, which may be narrower than the schema's. */
     final int[] fixedLengths;
 
+    /** The very same object in all layouts that give a row's cells the same bytes. */
+    final String encoding;
+
     private final int[] slotsByIndex;
 
     ColumnLayout(TableSchema schema, List<StoredColumn> stored, boolean isStatic) {
@@ -45,6 +48,7 @@ final class ColumnLayout {
                     columns[slot].isComplex() ? -1 : sorted.get(slot).type().fixedLength();
             slotsByIndex[columns[slot].index()] = slot;
         }
+        encoding = (Arrays.toString(slotsByIndex) + Arrays.toString(fixedLengths)).intern();
     }
 
     private static Column find(TableSchema schema, StoredColumn column, boolean isStatic) {

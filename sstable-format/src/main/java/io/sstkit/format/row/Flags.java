@@ -19,6 +19,7 @@ final class Flags {
     static final int CELL_NO_VALUE = 0x04;
     static final int CELL_ROW_TIMESTAMP = 0x08;
     static final int CELL_ROW_TTL = 0x10;
+    static final int CELL_EXPIRING_AS_ROW = CELL_ROW_TIMESTAMP | CELL_EXPIRING | CELL_ROW_TTL;
 
     private Flags() {}
 }

@@ -26,6 +26,9 @@ public final class RowDecoder {
     private final int[] someSlots;
     private final Deletion columnDeletion = new Deletion();
 
+    /** Whether each cell of the row so far is lent as stored, and takes its times from the row. */
+    private boolean copyable;
+
     public RowDecoder(RowLayout layout) {
         this.layout = layout;
         this.times = layout.times;
@@ -123,6 +126,8 @@ public final class RowDecoder {
         if ((flags & Flags.HAS_DELETION) != 0) {
             times.readDeletion(in, row.deletion());
         }
+        int cellsStart = in.position();
+        copyable = (flags & Flags.HAS_COLUMN_DELETIONS) == 0;
         boolean hasAll = (flags & Flags.HAS_ALL_COLUMNS) != 0;
         int[] slots = hasAll ? allSlots : someSlots;
         int present = hasAll ? columns.columns.length : columns.readSubset(in, slots);
@@ -137,6 +142,10 @@ public final class RowDecoder {
         if (in.offset() != end) {
             throw new MalformedValueException(
                     "a row's cells do not add up to its stated size of " + size + " bytes");
+        }
+        if (copyable) {
+            row.encodedCells()
+                    .note(columns.encoding, in, cellsStart, row.liveness().isExpiring(), hasAll);
         }
     }
 
@@ -170,10 +179,13 @@ public final class RowDecoder {
     private void readCell(ByteReader in, Column column, int fixedLength, Row row) {
         int flags = in.readUnsignedByte();
         Cell cell = row.addCell(column);
-        if ((flags & ~Flags.CELL_NO_VALUE) == Flags.CELL_ROW_TIMESTAMP) {
-            cell.setTimes(row.liveness().timestamp(), Times.NO_TTL, Times.NEVER);
+        Liveness liveness = row.liveness();
+        int asRow = liveness.isExpiring() ? Flags.CELL_EXPIRING_AS_ROW : Flags.CELL_ROW_TIMESTAMP;
+        if ((flags & ~Flags.CELL_NO_VALUE) == asRow) {
+            cell.setTimes(liveness.timestamp(), liveness.ttl(), liveness.expiry());
         } else {
-            readOwnTimes(in, flags, row.liveness(), cell);
+            copyable = false;
+            readOwnTimes(in, flags, liveness, cell);
         }
         if (column.isComplex()) {
             int pathLength = in.readVIntLength();
@@ -186,8 +198,10 @@ public final class RowDecoder {
             cell.setValue(in.array(), offset, length);
         }
         if (cell.timestamp() <= column.droppedAt()) {
+            copyable = false;
             row.truncateCells(row.cellCount() - 1);
         } else if (column.isCounter()) {
+            copyable = false;
             clearMarkedShards(cell);
         }
     }

@@ -3,6 +3,7 @@ package io.sstkit.format.row;
 import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.row.Cell;
 import io.sstkit.core.row.Deletion;
+import io.sstkit.core.row.EncodedCells;
 import io.sstkit.core.row.Liveness;
 import io.sstkit.core.row.Partition;
 import io.sstkit.core.row.Row;
@@ -24,6 +25,8 @@ import io.sstkit.core.schema.Column;
  * start of the item before it, or from the start of the partition.
  */
 public final class RowEncoder {
+    private static final int LIKELY_SIZE_BEFORE_CELLS = 4;
+
     private final RowLayout layout;
     private final TimeCodec times;
     private final int[] slots;
@@ -54,6 +57,8 @@ public final class RowEncoder {
     public void writeItem(Row item, long previousSize, ByteWriter out) {
         if (item.isMarker()) {
             writeMarker(item, previousSize, out);
+        } else if (item.hasCellsEncodedAs(layout.regulars.encoding)) {
+            copyRow(item, previousSize, out);
         } else {
             writeRow(item, layout.regulars, previousSize, out);
         }
@@ -72,6 +77,24 @@ public final class RowEncoder {
         out.endSized(body, 0);
     }
 
+    /** Skips encoding the cells of a row that comes unchanged from a decoder. */
+    private void copyRow(Row row, long previousSize, ByteWriter out) {
+        EncodedCells cells = row.encodedCells();
+        int likelySize = LIKELY_SIZE_BEFORE_CELLS + cells.length();
+        writeFlagsAndPlace(row, cells.hasAllColumns() ? Flags.HAS_ALL_COLUMNS : 0, false, out);
+        int body = startBody(row, previousSize, likelySize, out);
+        cells.writeTo(out);
+        out.endSized(body, likelySize);
+    }
+
+    private int startBody(Row row, long previousSize, int likelySize, ByteWriter out) {
+        int body = out.startSized(likelySize);
+        out.writeVInt(previousSize);
+        writeLiveness(row.liveness(), out);
+        writeDeletionIfAny(row.deletion(), out);
+        return body;
+    }
+
     private void writeRow(Row row, ColumnLayout columns, long previousSize, ByteWriter out) {
         int present = 0;
         int likelySize = 2;
@@ -88,10 +111,7 @@ public final class RowEncoder {
         }
         flags |= present == columns.columns.length ? Flags.HAS_ALL_COLUMNS : 0;
         writeFlagsAndPlace(row, flags, columns == layout.statics, out);
-        int body = out.startSized(likelySize);
-        out.writeVInt(previousSize);
-        writeLiveness(row.liveness(), out);
-        writeDeletionIfAny(row.deletion(), out);
+        int body = startBody(row, previousSize, likelySize, out);
         if ((flags & Flags.HAS_ALL_COLUMNS) == 0) {
             columns.writeSubset(slots, present, out);
         }
