@@ -34,6 +34,9 @@ final class Tournament {
     private int lowestCount;
     private int firstLeaf;
 
+    /** The sole winner stays so while its prefix is below this, and no match need be played. */
+    private long lead;
+
     /** The array stays the caller's, who may refill it before each {@link #start}. */
     Tournament(Input[] entrants, Comparator<Input> fullOrder) {
         this.entrants = entrants;
@@ -59,6 +62,7 @@ final class Tournament {
             winners[firstLeaf + i] = firstLeaf + i;
         }
         lowestCount = count;
+        lead = Long.MIN_VALUE;
     }
 
     /** How many inputs share the lowest position; 0 once all have ended. */
@@ -84,6 +88,9 @@ final class Tournament {
 
     /** Plays each match that the moves can have changed, once, and finds the new lowest inputs. */
     void play() {
+        if (lowestCount == 0 || prefixes[lowest[0]] < lead) {
+            return;
+        }
         for (int i = 0; i < lowestCount; i++) {
             // Where its path joins that of the next input that moved, that one takes over.
             int next = i + 1 < lowestCount ? lowest[i + 1] >>> 1 : 0;
@@ -91,13 +98,26 @@ final class Tournament {
                 playMatch(node);
             }
         }
+        lead = Long.MIN_VALUE;
         if (counts[ROOT] == 1) {
+            // Who wins twice is likely in a run, as the rows of a time series are.
+            if (lowest[0] == winners[ROOT]) {
+                lead = lowestRivalOf(lowest[0]);
+            }
             lowest[0] = winners[ROOT];
             lowestCount = 1;
         } else {
             lowestCount = 0;
             collect(ROOT);
         }
+    }
+
+    private long lowestRivalOf(int leaf) {
+        long rival = Long.MAX_VALUE;
+        for (int node = leaf; node != ROOT; node >>>= 1) {
+            rival = Math.min(rival, prefixes[node ^ 1]);
+        }
+        return rival;
     }
 
     private void playMatch(int node) {
