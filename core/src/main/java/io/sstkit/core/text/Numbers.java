@@ -2,6 +2,7 @@ package io.sstkit.core.text;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import io.sstkit.core.bytes.ByteWriter;
+import io.sstkit.core.bytes.Bytes;
 
 /** Plain numbers: digits with a sign and a decimal point. */
 public final class Numbers {
@@ -9,6 +10,9 @@ public final class Numbers {
     public static final long NOT_PLAIN = Long.MIN_VALUE;
 
     private static final int MAX_LONG_DIGITS = 19;
+    private static final int FLOAT_FRACTION_BITS = 23;
+    private static final double LOG10_OF_TWO = 0.3010299956639812;
+    private static final long WORD_OF_DIGITS = 100_000_000;
     private static final long[] POWERS_OF_TEN = new long[MAX_LONG_DIGITS];
 
     static {
@@ -49,21 +53,29 @@ public final class Numbers {
 
     /** Writes the last {@code width} digits of a value that is not negative. */
     static void writePadded(long value, int width, ByteWriter out) {
-        byte[] target = out.reserve(width);
-        int start = out.size();
-        long rest = value;
-        for (int at = start + width - 1; at >= start; at--) {
-            target[at] = (byte) ('0' + rest % 10);
-            rest /= 10;
+        if (width > Long.BYTES) {
+            writePadded(value / WORD_OF_DIGITS, width - Long.BYTES, out);
         }
-        out.setSize(start + width);
+        int last = Math.min(width, Long.BYTES);
+        long digits = eightDigits(value % WORD_OF_DIGITS) << (Byte.SIZE * (Long.BYTES - last));
+        Bytes.putLong(out.reserve(Long.BYTES), out.size(), digits);
+        out.setSize(out.size() + last);
+    }
+
+    /** Halves the number into lanes of four digits, of two, and of one, all lanes at once. */
+    private static long eightDigits(long value) {
+        long fours = (value / 10_000) << 32 | (value % 10_000);
+        long hundreds = ((fours * 10_486) >>> 20) & 0x7F_0000_007FL;
+        long twos = hundreds << 16 | (fours - 100 * hundreds);
+        long tens = ((twos * 103) >>> 10) & 0x000F_000F_000F_000FL;
+        return tens << 8 | (twos - 10 * tens) | 0x3030_3030_3030_3030L;
     }
 
     /** Writes unscaled / 10^scale with {@code scale} decimal places, 18 at most. */
     public static void writeScaled(long unscaled, int scale, ByteWriter out) {
-        if (unscaled < 0) {
-            out.writeByte('-');
-        }
+        // Without a branch, which signs at random would defeat.
+        out.reserve(1)[out.size()] = '-';
+        out.setSize(out.size() + (int) (unscaled >>> 63));
         long magnitude = Math.abs(unscaled);
         writeLong(magnitude / POWERS_OF_TEN[scale], out);
         if (scale > 0) {
@@ -90,26 +102,39 @@ public final class Numbers {
         }
     }
 
-    /** As {@link #writeDouble}; for a float, decimals of up to 6 digits are told apart. */
+    /**
+     * As {@link #writeDouble}, for a float.
+     *
+     * <p>Scaled so that neighbouring floats lie 1 to 10 apart, a float is told apart by the nearest
+     * integer, and by at most one multiple of ten, which is shorter. The scaling is exact in a
+     * double: a float's bounds have 25 bits, and the odd part of 10^10 has 24.
+     */
     public static void writeFloat(float value, ByteWriter out) {
         float magnitude = Math.abs(value);
-        int scale = magnitude < 100 ? 4 : 2;
-        double factor = (double) POWERS_OF_TEN[scale];
-        long scaled = (long) Math.rint(value * factor);
-        if (magnitude >= 1e-3 && magnitude < 1e4 && (float) scaled / (float) factor == value) {
-            writeWithoutTrailingZeros(scaled, scale, out);
-        } else {
+        if (!(magnitude >= 1e-3 && magnitude < 0x1p23)) {
             Ascii.write(NumberOutput.toString(value, true), out);
+            return;
         }
+        int fractionBits = FLOAT_FRACTION_BITS - Math.getExponent(magnitude);
+        int scale = (int) (fractionBits * LOG10_OF_TWO) + 1;
+        double factor = (double) POWERS_OF_TEN[scale];
+        double scaled = magnitude * factor;
+        long tens = 10 * (long) Math.rint(scaled * 0.1);
+        // No multiple of ten is a bound, which would take a power of two that the factor lacks.
+        boolean readsBack =
+                2.0 * (double) tens > scaled + Math.nextDown(magnitude) * factor
+                        && 2.0 * (double) tens < scaled + Math.nextUp(magnitude) * factor;
+        long digits = readsBack ? tens : (long) Math.rint(scaled);
+        writeWithoutTrailingZeros(value < 0 ? -digits : digits, scale, out);
     }
 
     private static void writeWithoutTrailingZeros(long unscaled, int scale, ByteWriter out) {
-        long digits = unscaled;
-        int places = scale;
-        while (places > 1 && digits % 10 == 0) {
-            digits /= 10;
-            places--;
+        writeScaled(unscaled, scale, out);
+        int firstDecimal = out.size() - scale;
+        int last = out.size() - 1;
+        while (last > firstDecimal && out.array()[last] == '0') {
+            last--;
         }
-        writeScaled(digits, places, out);
+        out.setSize(last + 1);
     }
 }

@@ -45,6 +45,18 @@ class PlainSpellingsTest {
     }
 
     @Test
+    void floatsOfAnyBitsPrintAsTheLibraryDoes() {
+        for (int i = 0; i < ROUNDS; i++) {
+            float power = Math.scalb(1f, i % 40 - 13);
+            for (float value :
+                    new float[] {power, Math.nextDown(power), -power * (1 + random.nextFloat())}) {
+                assertThat(written(out -> Numbers.writeFloat(value, out)))
+                        .isEqualTo(NumberOutput.toString(value, true));
+            }
+        }
+    }
+
+    @Test
     void timestampsParseAndPrintAsJavaTimeDoes() {
         DateTimeFormatter format =
                 DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSXXX", Locale.ROOT);
