@@ -24,8 +24,11 @@ public final class EncodedCells {
     EncodedCells() {}
 
     /**
+     * Notes the bytes from {@code start} up to the reader's position.
+     *
      * @param newEncoding one and the same object for all codecs that agree on these bytes
      * @param expire whether the bytes say that every cell expires with the row, or that none does
+     * @param all whether every column of the encoding has a cell
      */
     public void note(Object newEncoding, ByteReader in, int start, boolean expire, boolean all) {
         encoding = newEncoding;
