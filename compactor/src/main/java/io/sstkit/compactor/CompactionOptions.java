@@ -6,8 +6,8 @@ import io.sstkit.compactor.plan.Plan;
 import io.sstkit.compactor.plan.Planner;
 import io.sstkit.compactor.rewrite.Piece;
 import io.sstkit.core.api.Internal;
-import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.schema.CompressionOptions;
+import io.sstkit.core.schema.SchemaParser;
 import io.sstkit.core.schema.TableSchema;
 import io.sstkit.format.directory.Staging;
 import io.sstkit.format.version.Version;
@@ -78,21 +78,20 @@ public final class CompactionOptions {
         return convert();
     }
 
+    /** The version to write: me, nb, oa or da. Default: the highest among each job's inputs. */
+    public CompactionOptions version(String letters) {
+        version = Version.toWrite(letters);
+        return this;
+    }
+
     /**
-     * In place of the highest version among each job's inputs.
+     * The same, already parsed.
      *
      * @hidden
      */
     @Internal
     public CompactionOptions version(Version newVersion) {
-        if (!newVersion.isWritable()) {
-            throw new InvalidRequestException(
-                    "sstkit reads '"
-                            + newVersion.letters()
-                            + "' SSTables but does not write them.\nChoose me, nb, oa or da.");
-        }
-        version = newVersion;
-        return this;
+        return version(newVersion.letters());
     }
 
     /** Purges nothing, and leaves expired cells as they are. */
@@ -101,8 +100,13 @@ public final class CompactionOptions {
         return this;
     }
 
+    /** CQL that defines one table, in place of the directory's schema.cql. */
+    public CompactionOptions schema(String cql) {
+        return schema(SchemaParser.parse(cql));
+    }
+
     /**
-     * In place of the directory's schema.cql.
+     * The same, already parsed.
      *
      * @hidden
      */
@@ -137,8 +141,13 @@ public final class CompactionOptions {
         return this;
     }
 
+    /** lz4, zstd, snappy, deflate or none, or a map as CREATE TABLE takes. Default: the table's. */
+    public CompactionOptions compression(String codec) {
+        return compression(CompressionOptions.parse(codec));
+    }
+
     /**
-     * In place of the schema's {@code compression}.
+     * The same, already parsed.
      *
      * @hidden
      */

@@ -35,6 +35,11 @@ public final class Compactor {
         @Internal
         public Copy {}
 
+        /** The path of {@code out/<keyspace>/<table>}. */
+        public String location() {
+            return table.location();
+        }
+
         /**
          * The directory that was written.
          *

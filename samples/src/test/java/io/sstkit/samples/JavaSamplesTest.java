@@ -2,7 +2,10 @@ package io.sstkit.samples;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sstkit.compactor.CompactionOptions;
+import io.sstkit.compactor.Compactor;
 import io.sstkit.tools.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,6 +31,28 @@ class JavaSamplesTest {
         assertThat(out.resolve("sstkit/chat").toFile().list())
                 .filteredOn(name -> name.endsWith("Data.db"))
                 .hasSize(1);
+    }
+
+    @Test
+    void aTableIsConvertedWithTheApiAlone() {
+        WriteChat.main(new String[] {out.toString()});
+        CompactionOptions options =
+                new CompactionOptions()
+                        .convert()
+                        .version("da")
+                        .compression("zstd")
+                        .schema(
+                                "CREATE TABLE talk (room int, id int, body text, PRIMARY KEY (room,"
+                                        + " id))");
+
+        Compactor.Copy copy =
+                Compactor.into(out.resolve("copy"), out.resolve("sstkit/chat"), options);
+
+        assertThat(Path.of(copy.location())).isEqualTo(out.resolve("copy/sstkit/talk"));
+        assertThat(copy.report().after().rows()).isEqualTo(2);
+        assertThat(Cli.succeed("describe", copy.location()).out())
+                .contains("da-1-bti", "ZstdCompressor");
+        assertThatThrownBy(() -> options.version("ma")).hasMessageContaining("me, nb, oa or da");
     }
 
     @Test

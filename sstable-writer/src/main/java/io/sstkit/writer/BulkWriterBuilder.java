@@ -55,15 +55,7 @@ public final class BulkWriterBuilder {
 
     /** The SSTable version: me, nb, oa or da. Default: nb, which loads from Cassandra 4.0 on. */
     public BulkWriterBuilder version(String letters) {
-        version =
-                Version.ofLetters(letters)
-                        .filter(Version::isWritable)
-                        .orElseThrow(
-                                () ->
-                                        new InvalidRequestException(
-                                                "The SSTable version is '"
-                                                        + letters
-                                                        + "', but must be me, nb, oa or da."));
+        version = Version.toWrite(letters);
         return this;
     }
 

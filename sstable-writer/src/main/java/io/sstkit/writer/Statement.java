@@ -19,9 +19,9 @@ public final class Statement {
     /**
      * Writes the statement with these values, which are copied before it returns.
      *
-     * @param values one for each {@code ?}, in order, of the classes that {@link
-     *     io.sstkit.core.type.JavaValues} lists. A TTL is an Integer of seconds or a Duration; a
-     *     TIMESTAMP is a Long of microseconds or an Instant.
+     * @param values one for each {@code ?}, in order, of the classes that the manual lists. A TTL
+     *     is an Integer of seconds or a Duration; a TIMESTAMP is a Long of microseconds or an
+     *     Instant.
      * @throws io.sstkit.core.error.MalformedValueException if a value does not fit; nothing of this
      *     write is kept, and the writer goes on
      * @throws io.sstkit.core.error.SstkitException of another kind if the disk fails; the writer

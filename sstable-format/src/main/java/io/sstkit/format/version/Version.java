@@ -1,5 +1,6 @@
 package io.sstkit.format.version;
 
+import io.sstkit.core.error.InvalidRequestException;
 import java.util.Optional;
 
 /**
@@ -55,6 +56,18 @@ public enum Version {
 
     public boolean isWritable() {
         return roundedUp() == this;
+    }
+
+    /** The version that a user asks to have written. */
+    public static Version toWrite(String letters) {
+        return ofLetters(letters)
+                .filter(Version::isWritable)
+                .orElseThrow(
+                        () ->
+                                new InvalidRequestException(
+                                        "The SSTable version is '"
+                                                + letters
+                                                + "', but must be me, nb, oa or da."));
     }
 
     /** The oldest writable version that is not older than this one. */

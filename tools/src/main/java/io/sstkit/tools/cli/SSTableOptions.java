@@ -1,6 +1,5 @@
 package io.sstkit.tools.cli;
 
-import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.schema.CompressionOptions;
 import io.sstkit.core.schema.TableSchema;
 import io.sstkit.format.version.Version;
@@ -42,16 +41,10 @@ public final class SSTableOptions {
     }
 
     public WriteOptions writeOptions(MemoryOption memory, ThreadsOption threads) {
-        if (!version.isWritable()) {
-            throw new InvalidRequestException(
-                    "--sstable-version "
-                            + version.letters()
-                            + " can be read but not written. Choose me, nb, oa or da.");
-        }
         WriteOptions defaults = WriteOptions.defaults();
         return new WriteOptions(
                 defaults.partitioner(),
-                version,
+                Version.toWrite(version.letters()),
                 checkedSize(size),
                 memory.bytes().orElse(defaults.memory()),
                 threads.count());

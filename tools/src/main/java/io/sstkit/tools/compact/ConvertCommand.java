@@ -2,7 +2,6 @@ package io.sstkit.tools.compact;
 
 import io.sstkit.compactor.CompactionOptions;
 import io.sstkit.compactor.Compactor;
-import io.sstkit.core.schema.CompressionOptions;
 import io.sstkit.format.directory.DirectorySnapshot;
 import io.sstkit.format.storage.LocalFolder;
 import io.sstkit.format.version.Version;
@@ -83,7 +82,7 @@ public final class ConvertCommand implements Subcommand {
                 options.salvage();
             }
             if (compression != null) {
-                options.compression(CompressionOptions.parse(compression));
+                options.compression(compression);
             }
             copy = Compactor.into(LocalFolder.of(out), source, options);
         }
