@@ -29,7 +29,7 @@ class SpareThreadTest {
             new RandomFacts(new Random(1), 40, 300, 6000).facts(1000);
 
     private static final TableSchema UNCOMPRESSED =
-            SchemaParser.parse(Model.CQL + " WITH compression = {'enabled': false}");
+            SchemaParser.parse(Model.CQL.replace(";", " WITH compression = {'enabled': false};"));
 
     private static Descriptor write(Folder folder, int threads) {
         Descriptor sstable = new Descriptor(folder, Version.NB, SSTableId.of(1));
