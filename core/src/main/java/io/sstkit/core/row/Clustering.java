@@ -113,6 +113,13 @@ public final class Clustering {
         bytes = store.array();
     }
 
+    /** A copy of the values, as the place on that side of the rows that begin with them. */
+    public Clustering withSide(Side newSide) {
+        Clustering place = copy();
+        place.side = newSide;
+        return place;
+    }
+
     /** A copy that owns its bytes. */
     public Clustering copy() {
         Clustering copy = new Clustering();

@@ -44,7 +44,6 @@ public final class EncodedCells {
     }
 
     /** Whether the row's cells, in the wanted encoding, are just these bytes. */
-    @SuppressWarnings("ReferenceEquality")
     boolean standFor(Row row, Object wanted) {
         Liveness liveness = row.liveness();
         if (encoding != wanted || expiring != liveness.isExpiring()) {

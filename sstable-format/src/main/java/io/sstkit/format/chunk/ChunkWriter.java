@@ -96,11 +96,6 @@ public final class ChunkWriter implements AutoCloseable {
         return folder.locationOf(name);
     }
 
-    /** The uncompressed bytes taken so far. */
-    public long position() {
-        return position;
-    }
-
     /** The size on disk of the whole chunks so far; once finished, of the file. */
     public long storedBytes() {
         return file.position() + stored.size();

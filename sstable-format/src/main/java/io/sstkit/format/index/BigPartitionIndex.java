@@ -118,7 +118,6 @@ final class BigPartitionIndex extends PartitionIndex {
     }
 
     /** Loads the first summary or replaces a doubtful one, unless another thread just has. */
-    @SuppressWarnings("ReferenceEquality")
     private synchronized Summary replace(@Nullable Summary doubtful) {
         Summary known = summary;
         if (known == null || known == doubtful) {

@@ -101,7 +101,6 @@ public final class PartitionRules {
         hasLast = true;
     }
 
-    @SuppressWarnings("ReferenceEquality") // The cells of one column share one object.
     private void checkRow(Row row) {
         long rowDeletedAt = Math.max(partitionDeletedAt, openRange.timestamp());
         if (!row.isDeletionShadowable()) {

@@ -177,7 +177,7 @@ public final class SSTableWriter implements AutoCloseable {
         described.write(descriptor);
         writeTableOfContents(components);
         finished = true;
-        return new WrittenSSTable(descriptor, described.stats(), chunks.storedBytes());
+        return new WrittenSSTable(descriptor, described.stats());
     }
 
     private void writeTableOfContents(Set<Component> components) {

@@ -79,7 +79,6 @@ public final class StatisticsCollector {
         rows++;
     }
 
-    @SuppressWarnings("ReferenceEquality") // The cells of one column share one object.
     private void addCells(Row row) {
         int cells = 0;
         int columns = 0;
@@ -200,12 +199,6 @@ public final class StatisticsCollector {
 
     /** A marker is a bound already; a row gets the bound on its outer side. */
     private static Clustering bound(Clustering place, Clustering.Side outside) {
-        Clustering bound = new Clustering();
-        bound.reset(place.side() == Clustering.Side.AT ? outside : place.side());
-        for (int i = 0; i < place.size(); i++) {
-            bound.add(place.offset(i), place.length(i));
-        }
-        bound.pointInto(place.bytes());
-        return bound.copy();
+        return place.withSide(place.side() == Clustering.Side.AT ? outside : place.side());
     }
 }

@@ -308,9 +308,11 @@ class ChunkedFileTest {
     }
 
     private void writeInPieces(ChunkWriter writer, byte[] content) {
-        for (int done = 0; done < content.length; done = (int) writer.position()) {
+        for (int done = 0; done < content.length; ) {
             int most = random.nextBoolean() ? 100 : 150_000;
-            writer.write(content, done, Math.min(content.length - done, random.nextInt(most)));
+            int length = Math.min(content.length - done, random.nextInt(most));
+            writer.write(content, done, length);
+            done += length;
         }
     }
 

@@ -64,7 +64,6 @@ final class Reports {
     }
 
     /** Chunks that share a loss list its keys only once. */
-    @SuppressWarnings("ReferenceEquality")
     private static JsonObject json(Finding finding, @Nullable Loss previous) {
         JsonObject json =
                 new JsonObject()

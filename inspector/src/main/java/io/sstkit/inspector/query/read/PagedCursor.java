@@ -82,12 +82,8 @@ public final class PagedCursor implements RowCursor {
     }
 
     private List<Slice> slicesPast(Clustering lastRow) {
-        Clustering edge = new Clustering();
-        edge.reset(rest.reversed() ? Clustering.Side.BEFORE : Clustering.Side.AFTER);
-        for (int i = 0; i < lastRow.size(); i++) {
-            edge.add(lastRow.offset(i), lastRow.length(i));
-        }
-        edge.pointInto(lastRow.bytes());
+        Clustering edge =
+                lastRow.withSide(rest.reversed() ? Clustering.Side.BEFORE : Clustering.Side.AFTER);
         Slice ahead =
                 rest.reversed()
                         ? new Slice(Clustering.bottom(), edge)
