@@ -50,12 +50,12 @@ final class BufferCursor implements RowCursor {
             next++;
         }
         first = -1;
-        while (next == sorted.size() && !sorted.sortMore()) {
+        while (next == sorted.size()) {
             if (nextBucket > Entries.bucketOf(range.last())) {
                 return false;
             }
             buffer.gather(nextBucket++, range, sorted);
-            sorted.sortByToken();
+            sorted.sort();
             next = 0;
         }
         first = next;

@@ -122,8 +122,7 @@ final class SortBuffer {
      * Hands over the bucket's entries that lie in the range, in order of arrival.
      *
      * <p>Its stretches are first copied side by side. Left on a page of memory each, they would be
-     * more than the processor keeps addresses for, and sorting and reading would take twice as
-     * long.
+     * more than the processor keeps addresses for, and sorting and reading would take far longer.
      */
     void gather(int bucket, TokenRange range, SortedBucket target) {
         if (isCopied(bucket)) {

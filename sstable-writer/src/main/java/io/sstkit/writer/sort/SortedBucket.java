@@ -16,8 +16,6 @@ final class SortedBucket {
     /** A key and an address, a spare of each, and a boundary. */
     static final int BYTES_PER_ENTRY = 4 * Long.BYTES + 1;
 
-    private static final int ENTRIES_AT_A_TIME = 64;
-
     private static final byte NEW_PLACE = 0;
     private static final byte SAME_PLACE = 1;
     private static final byte NEW_PARTITION = 2;
@@ -29,11 +27,7 @@ final class SortedBucket {
     private long[] keys = new long[0];
     private long[] addresses = new long[0];
     private byte[] boundaries = new byte[0];
-    private int added;
     private int size;
-
-    @SuppressWarnings("UnusedVariable") // Storing it keeps the compiler from dropping the loads.
-    private int prefetched;
 
     /** Triples of from, to and depth: stretches whose sort keys agree on their first bytes. */
     private int[] unsorted = new int[48];
@@ -51,7 +45,6 @@ final class SortedBucket {
             boundaries = new byte[keys.length];
         }
         slabs = newSlabs;
-        added = 0;
         size = 0;
     }
 
@@ -70,13 +63,12 @@ final class SortedBucket {
         for (int entry = from; entry < to; entry += Entries.size(bytes, entry)) {
             long token = Entries.token(bytes, entry);
             if (range.contains(token)) {
-                keys[added] = token;
-                addresses[added++] = (long) slab << 32 | entry;
+                keys[size] = token;
+                addresses[size++] = (long) slab << 32 | entry;
             }
         }
     }
 
-    /** How many entries are in order so far. */
     int size() {
         return size;
     }
@@ -99,24 +91,10 @@ final class SortedBucket {
         return index < size && boundaries[index] == SAME_PLACE;
     }
 
-    /** Ends the adding. */
-    void sortByToken() {
-        sort.sort(keys, addresses, 0, added);
-    }
-
-    /**
-     * Puts a few more whole partitions in order, so that they are still in the nearest cache when
-     * they are read. False if none is left.
-     */
-    boolean sortMore() {
-        if (size == added) {
-            return false;
-        }
-        int from = size;
-        size = endOfEqualKeys(Math.min(from + ENTRIES_AT_A_TIME, added) - 1, added);
-        prefetch(from, size);
-        Arrays.fill(boundaries, from, size, NEW_PLACE);
-        for (int start = from, end; start < size; start = end) {
+    void sort() {
+        sort.sort(keys, addresses, 0, size);
+        Arrays.fill(boundaries, 0, size, NEW_PLACE);
+        for (int start = 0, end; start < size; start = end) {
             end = endOfEqualKeys(start, size);
             if (endOfPartition(start, end) == end) {
                 sortPartition(start, end);
@@ -124,19 +102,6 @@ final class SortedBucket {
                 sortSharedToken(start, end);
             }
         }
-        return true;
-    }
-
-    /** These loads wait for nothing of another entry's, so their cache misses overlap. */
-    private void prefetch(int from, int to) {
-        int sum = 0;
-        for (int i = from; i < to; i++) {
-            byte[] bytes = bytes(i);
-            int entry = entry(i);
-            int last = Entries.size(bytes, entry) - 1;
-            sum += bytes[entry + last / 3] + bytes[entry + last - last / 3] + bytes[entry + last];
-        }
-        prefetched = sum;
     }
 
     private int endOfEqualKeys(int start, int limit) {

@@ -203,15 +203,16 @@ class SorterTest {
         }
     }
 
-    /** Enough that a bucket is put in order in several steps, none of which may cut a partition. */
+    /** Some buckets are copied to be sorted, and those with a large row are not. */
     @Test
-    void crowdedBucketsKeepEachPartitionWhole() {
-        int partitions = 40_000;
+    void bucketsOfAnySizeComeOutInOrder() {
+        int partitions = 4_000;
         try (Sorter sorter = sorter(64 << 20)) {
             Batch batch = sorter.newBatch();
             for (int row = 2; row >= 0; row--) {
                 for (int key = 0; key < partitions; key++) {
                     startRecord("key" + key, row);
+                    set("city", key % 2_000 == 0 ? "x".repeat(3 << 20) : "Oslo");
                     batch.insert(mutation, 0);
                 }
                 sorter.append(batch);
