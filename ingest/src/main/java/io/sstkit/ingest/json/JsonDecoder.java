@@ -1,10 +1,13 @@
 package io.sstkit.ingest.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.error.MalformedValueException;
@@ -21,6 +24,7 @@ import io.sstkit.ingest.mapping.Draft;
 import io.sstkit.ingest.mapping.Stray;
 import io.sstkit.ingest.mapping.Target;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,28 +57,17 @@ public final class JsonDecoder {
 
     /** A name that has been met, and the one that last followed it. */
     private static final class Field {
-        final String name;
+        final SerializedString name;
         final Target[] targets;
         final @Nullable JsonDecoder nested;
         final @Nullable Stray stray;
         @Nullable Field next;
 
         Field(String name, Binding binding) {
-            this.name = name;
+            this.name = new SerializedString(name);
             this.targets = binding.targets();
             this.stray = binding.stray();
             this.nested = binding.nested() == null ? null : new JsonDecoder(binding.nested());
-        }
-    }
-
-    /** A parser, and the bytes that it reads. */
-    record Tokens(JsonParser parser, byte[] text, int base, int end) {
-        static Tokens of(byte[] text, int start, int end) throws IOException {
-            return new Tokens(parserOf(text, start, end), text, start, end);
-        }
-
-        int tokenStart() {
-            return base + (int) parser.currentTokenLocation().getByteOffset();
         }
     }
 
@@ -85,6 +78,9 @@ public final class JsonDecoder {
     private final Map<String, Field> fields = new HashMap<>();
     private final Field beforeFirst = new Field("", Binding.NONE);
     private final ByteWriter unescaped = new ByteWriter();
+
+    /** The parser of the last record, if that ended well. */
+    private @Nullable Tokens spare;
 
     public JsonDecoder(Binder binder) {
         this(binder, name -> {});
@@ -103,37 +99,63 @@ public final class JsonDecoder {
         return FACTORY.createParser(text, start, end - start);
     }
 
+    static JsonParser parserOf(InputStream text) throws IOException {
+        return FACTORY.createParser(text);
+    }
+
     /** Decodes bytes that hold one object, field by field. */
     public void decode(byte[] bytes, int offset, int length, Draft draft) {
-        decodeWhole(bytes, offset, length, null, draft);
-    }
-
-    /** Decodes bytes that hold one value of any kind, as if it were a field with that binding. */
-    public void decodeValue(byte[] bytes, int offset, int length, Binding binding, Draft draft) {
-        decodeWhole(bytes, offset, length, binding, draft);
-    }
-
-    private void decodeWhole(
-            byte[] bytes, int offset, int length, @Nullable Binding binding, Draft draft) {
         try {
-            Tokens tokens = Tokens.of(bytes, offset, offset + length);
-            try (JsonParser parser = tokens.parser()) {
-                if (parser.nextToken() == null) {
-                    throw new MalformedValueException("expected JSON, found nothing");
-                }
-                if (binding == null) {
-                    readRecord(tokens, draft);
-                } else {
-                    readValue(tokens, binding.targets(), null, draft);
-                }
-                if (parser.nextToken() != null) {
-                    throw new MalformedValueException(
-                            "expected one JSON value, found more after it");
-                }
+            Tokens tokens = spare == null ? new Tokens() : spare;
+            spare = null;
+            int end = offset + length;
+            tokens.feed(bytes, offset, end);
+            openValue(tokens);
+            readRecord(tokens, draft);
+            // The parser is asked only about what may be wrong, for it is spent once it meets the
+            // end.
+            if (isJsonSpace(bytes, tokens.tokenStart() + 1, end)) {
+                spare = tokens;
+            } else {
+                requireEnd(tokens);
             }
         } catch (IOException e) {
             throw invalid(e);
         }
+    }
+
+    /** Decodes bytes that hold one value of any kind, as if it were a field with that binding. */
+    public void decodeValue(byte[] bytes, int offset, int length, Binding binding, Draft draft) {
+        try {
+            Tokens tokens = new Tokens(bytes, offset, offset + length);
+            openValue(tokens);
+            readValue(tokens, binding.targets(), null, draft);
+            requireEnd(tokens);
+        } catch (IOException e) {
+            throw invalid(e);
+        }
+    }
+
+    private static void openValue(Tokens tokens) throws IOException {
+        if (tokens.parser().nextToken() == null) {
+            throw new MalformedValueException("expected JSON, found nothing");
+        }
+    }
+
+    /** Reaching the end also closes the parser. */
+    private static void requireEnd(Tokens tokens) throws IOException {
+        if (tokens.parser().nextToken() != null) {
+            throw new MalformedValueException("expected one JSON value, found more after it");
+        }
+    }
+
+    private static boolean isJsonSpace(byte[] text, int start, int end) {
+        int at = start;
+        while (at < end
+                && (text[at] == ' ' || text[at] == '\n' || text[at] == '\r' || text[at] == '\t')) {
+            at++;
+        }
+        return at == end;
     }
 
     /** Jackson's own words, without its advice to programmers. */
@@ -168,20 +190,32 @@ public final class JsonDecoder {
         }
         binder.presumeAbsent(draft);
         binder.putConstants(draft);
-        Field last = beforeFirst;
-        for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-            Field field = last.next;
-            if (field == null || !field.name.equals(name)) {
-                field = fieldNamed(name);
-                last.next = fields.containsKey(name) ? field : null;
-            }
+        for (Field field = nextField(parser, beforeFirst);
+                field != null;
+                field = nextField(parser, field)) {
             parser.nextToken();
             if (field.stray != null) {
                 draft.drop(field.stray);
             }
             readValue(tokens, field.targets, field.nested, draft);
-            last = field;
         }
+    }
+
+    /** Null at the object's end. The name that came next before is tried first, as mere bytes. */
+    private @Nullable Field nextField(JsonParser parser, Field last) throws IOException {
+        Field expected = last.next;
+        if (expected == null) {
+            parser.nextToken();
+        } else if (parser.nextFieldName(expected.name)) {
+            return expected;
+        }
+        if (!parser.hasToken(JsonToken.FIELD_NAME)) {
+            return null;
+        }
+        String name = parser.currentName();
+        Field field = fieldNamed(name);
+        last.next = fields.containsKey(name) ? field : null;
+        return field;
     }
 
     private Field fieldNamed(String name) {
@@ -192,7 +226,8 @@ public final class JsonDecoder {
                 dropped.accept(name);
             }
             field = new Field(name, binding);
-            if (fields.size() < MAX_KEPT_NAMES) {
+            // A name with half of a surrogate pair has no bytes to be recognised by.
+            if (fields.size() < MAX_KEPT_NAMES && UTF_8.newEncoder().canEncode(name)) {
                 fields.put(name, field);
             }
         }

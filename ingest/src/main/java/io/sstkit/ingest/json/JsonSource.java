@@ -13,7 +13,6 @@ import io.sstkit.ingest.input.ChunkSource;
 import io.sstkit.ingest.input.Feed;
 import io.sstkit.ingest.input.Lines;
 import io.sstkit.ingest.input.RecordSink;
-import io.sstkit.ingest.json.JsonDecoder.Tokens;
 import io.sstkit.ingest.mapping.Binder;
 import java.io.IOException;
 import java.util.function.Consumer;
@@ -122,7 +121,7 @@ public final class JsonSource implements ChunkSource {
             int end = chunk.content().size();
             int start = Ascii.skipSpace(text, from, end);
             try {
-                Tokens tokens = Tokens.of(text, start, end);
+                Tokens tokens = new Tokens(text, start, end);
                 try (JsonParser parser = tokens.parser()) {
                     while (parser.nextToken() != null) {
                         decoder.readRecord(tokens, sink.start());
@@ -144,7 +143,7 @@ public final class JsonSource implements ChunkSource {
 
         private int endOfFailed(int start, int end) {
             try {
-                Tokens tokens = Tokens.of(text, start, end);
+                Tokens tokens = new Tokens(text, start, end);
                 try (JsonParser parser = tokens.parser()) {
                     if (parser.nextToken() == JsonToken.START_OBJECT) {
                         parser.skipChildren();
@@ -194,7 +193,7 @@ public final class JsonSource implements ChunkSource {
             int at = comma;
             text[comma] = '[';
             try {
-                Tokens tokens = Tokens.of(text, comma, end);
+                Tokens tokens = new Tokens(text, comma, end);
                 try (JsonParser parser = tokens.parser()) {
                     parser.nextToken();
                     while (parser.nextToken() == JsonToken.START_OBJECT) {

@@ -53,6 +53,11 @@ final class Messages {
     String mapping;
     Nulls nulls = Nulls.BY_FORMAT;
 
+    /** Whether all messages go through the first one's decoder. */
+    boolean keepDecoder;
+
+    private RecordDecoder decoder;
+    private TableSchema schema;
     private String cql = "CREATE TABLE t (k int, c int, v text, PRIMARY KEY (k, c))";
 
     void table(String columns) {
@@ -97,7 +102,8 @@ final class Messages {
 
     /** As in {@code 1/2 v=a}, {@code 1/2 v=null} or {@code 1 deleted}. Unusual times are shown. */
     String decodeBytes(byte[] key, byte[] value, Header... headers) {
-        TableSchema schema = SchemaParser.parse(cql);
+        boolean fresh = decoder == null || !keepDecoder;
+        schema = fresh ? SchemaParser.parse(cql) : schema;
         Formats formats =
                 new Formats(
                         keyFormat,
@@ -129,7 +135,8 @@ final class Messages {
                                 .toSort(schema, new WriteClock(1, NOW)),
                         MemoryDisk::newFolder)) {
             Batch batch = sorter.newBatch();
-            new Decoders(schema, formats).get().decode(message, 0, WRITE_TIME, NOW, batch);
+            decoder = fresh ? new Decoders(schema, formats).get() : decoder;
+            decoder.decode(message, 0, WRITE_TIME, NOW, batch);
             sorter.append(batch);
             try (RowCursor rows = sorter.open(TokenRange.ALL)) {
                 return rows.nextPartition() ? show(schema, rows) : "nothing";
