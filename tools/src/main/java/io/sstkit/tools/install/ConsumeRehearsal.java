@@ -22,12 +22,16 @@ import picocli.CommandLine;
 final class ConsumeRehearsal {
     private static final int PATIENCE_MILLIS = 5_000;
 
+    /** The client's table of error codes, which is half of what a first answer would load. */
+    private static final String ERROR_CODES = "org.apache.kafka.common.protocol.Errors";
+
     private ConsumeRehearsal() {}
 
     /** Returns whether it worked; if not, that costs only speed. */
     static boolean run(Path folder) {
         try (ServerSocket broker =
                 new ServerSocket(0, 1, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}))) {
+            Class.forName(ERROR_CODES);
             Path schema =
                     Files.writeString(
                             folder.resolve("topic.cql"), "CREATE TABLE t (k int PRIMARY KEY)");
@@ -53,7 +57,7 @@ final class ConsumeRehearsal {
             broker.setSoTimeout(PATIENCE_MILLIS);
             new Thread(() -> stopOnRequest(broker, console)).start();
             return command.run(console) == ExitStatus.DONE;
-        } catch (IOException | SstkitException e) {
+        } catch (IOException | ClassNotFoundException | SstkitException e) {
             return false;
         }
     }
