@@ -33,12 +33,15 @@ public final class ClientSettings {
                     ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed",
                     ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, "false");
 
-    /** Fetches large enough to be few, and small enough to be garbage while they are young. */
+    /**
+     * Fetches large enough to be few. From 4 MiB on, the launcher's JVM would keep them as old
+     * objects.
+     */
     private static final Map<String, String> DEFAULTS =
             Map.of(
                     ConsumerConfig.MAX_POLL_RECORDS_CONFIG, "4096",
-                    ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, "2097152",
-                    ConsumerConfig.FETCH_MAX_BYTES_CONFIG, "4194304",
+                    ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, "1572864",
+                    ConsumerConfig.FETCH_MAX_BYTES_CONFIG, "3145728",
                     ConsumerConfig.RECEIVE_BUFFER_CONFIG, "-1",
                     ConsumerConfig.METADATA_MAX_AGE_CONFIG, "10000",
                     ConsumerConfig.METRIC_REPORTER_CLASSES_CONFIG, "",

@@ -7,6 +7,7 @@ import io.sstkit.ingest.kafka.record.RecordDecoder;
 import io.sstkit.writer.sort.Batch;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -14,6 +15,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
@@ -21,7 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Decodes records on every core, and applies them to a flush in the order in which they were read.
- * All calls come from the polling thread.
+ * All calls come from the polling thread, for which everything else waits. So a chunk is applied by
+ * the thread that decoded it, in whose cache it lies, or else by the one that applied the chunk
+ * before.
  *
  * <p>Invariant: what has been applied is a prefix of what has been read. Once a record
  * <em>halts</em> the pipeline, nothing after it is applied, though later chunks may already have
@@ -31,13 +35,20 @@ final class Pipeline implements AutoCloseable {
     /** A trickle is decoded this often, so that a bad record is noticed soon. */
     private static final long LINGER_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
-    /** The decoding of a chunk, done by whichever thread gets to it first. */
-    private record Job(
-            Chunk chunk,
-            Batch batch,
-            long allowedErrors,
-            AtomicBoolean taken,
-            CompletableFuture<Void> decoded) {
+    /** A chunk on its way. Whichever thread gets to it first decodes it. */
+    private final class Job {
+        final Chunk chunk;
+        final Batch batch;
+        final AtomicBoolean taken = new AtomicBoolean();
+        final CompletableFuture<Void> decoded = new CompletableFuture<>();
+        final CompletableFuture<Progress> applied;
+
+        Job(Chunk chunk, Batch batch, CompletableFuture<Progress> previous) {
+            this.chunk = chunk;
+            this.batch = batch;
+            this.applied = previous.thenCombine(decoded, (before, unused) -> apply(before));
+        }
+
         @SuppressWarnings("FutureReturnValueIgnored") // It returns this job's own future.
         void tryDecode() {
             if (taken.getAndSet(true)) {
@@ -45,26 +56,49 @@ final class Pipeline implements AutoCloseable {
             }
             decoded.completeAsync(
                     () -> {
-                        chunk.decode(batch, allowedErrors);
+                        chunk.decode(batch, allowedErrors.get());
                         return null;
                     },
                     Runnable::run);
         }
+
+        private Progress apply(Progress before) {
+            if (before.halt() != null) {
+                return before;
+            }
+            if (chunk.rejected().size() > allowedErrors.get()) {
+                // Earlier chunks have used up some of the allowance that this one started with.
+                chunk.decode(batch, allowedErrors.get());
+            }
+            allowedErrors.addAndGet(-chunk.rejected().size());
+            statistics.records.addAndGet(flush.add(chunk, batch));
+            statistics.rejects.addAndGet(chunk.rejected().size());
+            Chunk.Failure failure = chunk.halt();
+            return new Progress(
+                    flush.memoryUsed(), failure == null ? null : explain(chunk, failure));
+        }
     }
+
+    /** How things stand once a chunk has been applied. */
+    private record Progress(long memoryUsed, @Nullable SstkitException halt) {}
 
     private final Supplier<RecordDecoder> decoders;
     private final Supplier<Flush> flushes;
     private final Statistics statistics;
     private final ExecutorService workers;
     private final int maxJobs;
-    private final Queue<Job> jobs = new ArrayDeque<>();
+    private final AtomicLong allowedErrors;
+    private final Deque<Job> jobs = new ArrayDeque<>();
     private final Queue<Chunk> spareChunks = new ArrayDeque<>();
     private final Queue<Batch> spareBatches = new ArrayDeque<>();
     private Chunk filling;
     private long dispatchedAt = System.nanoTime();
+
+    /** Replaced only while there are no jobs. */
     private Flush flush;
-    private long allowedErrors;
-    private @Nullable SstkitException halt;
+
+    /** As of the last job that was retired, so that it never changes between two calls. */
+    private Progress progress = new Progress(0, null);
 
     Pipeline(
             Supplier<RecordDecoder> decoders,
@@ -75,12 +109,11 @@ final class Pipeline implements AutoCloseable {
         this.decoders = decoders;
         this.flushes = flushes;
         this.statistics = statistics;
-        this.allowedErrors = maxErrors;
-        this.maxJobs = 2 * threads;
+        this.allowedErrors = new AtomicLong(maxErrors);
+        this.maxJobs = 2 * threads + 2;
         this.filling = new Chunk(decoders.get());
         this.flush = flushes.get();
-        // Everything waits for the polling thread, so it keeps a core, and decodes when it is
-        // ahead.
+        // The polling thread keeps a core, and decodes when it is ahead.
         this.workers =
                 Executors.newFixedThreadPool(
                         Math.max(1, threads - 1), task -> new Thread(task, "sstkit-decoder"));
@@ -102,13 +135,13 @@ final class Pipeline implements AutoCloseable {
         reader.readTo(last.offset() + 1, last.leaderEpoch());
     }
 
-    /** Applies what has been decoded, without waiting for the rest. */
+    /** Takes note of what has been applied, without waiting for the rest. */
     void advance() {
         if (System.nanoTime() - dispatchedAt > LINGER_NANOS) {
             dispatch();
         }
-        while (!jobs.isEmpty() && jobs.element().decoded().isDone()) {
-            apply(jobs.remove());
+        while (!jobs.isEmpty() && jobs.element().applied.isDone()) {
+            retireOldest();
         }
     }
 
@@ -116,60 +149,45 @@ final class Pipeline implements AutoCloseable {
     void drain() {
         dispatch();
         while (!jobs.isEmpty()) {
-            apply(jobs.remove());
+            retireOldest();
         }
     }
 
     private void dispatch() {
         dispatchedAt = System.nanoTime();
         while (jobs.size() >= maxJobs) {
-            apply(jobs.remove());
+            retireOldest();
         }
-        if (halt != null || filling.isEmpty()) {
+        if (halt() != null || filling.isEmpty()) {
             filling.clear();
             return;
         }
-        Chunk chunk = filling;
-        Batch batch = spareBatches.isEmpty() ? flush.newBatch() : spareBatches.remove();
         Job job =
                 new Job(
-                        chunk,
-                        batch,
-                        allowedErrors,
-                        new AtomicBoolean(),
-                        new CompletableFuture<>());
+                        filling,
+                        spareBatches.isEmpty() ? flush.newBatch() : spareBatches.remove(),
+                        jobs.isEmpty()
+                                ? CompletableFuture.completedFuture(progress)
+                                : jobs.getLast().applied);
         jobs.add(job);
         workers.execute(job::tryDecode);
         filling = spareChunks.isEmpty() ? new Chunk(decoders.get()) : spareChunks.remove();
     }
 
-    private void apply(Job job) {
-        Chunk chunk = job.chunk();
-        decodeWhileWaitingFor(job);
-        Background.await(job.decoded());
-        if (halt == null) {
-            if (chunk.rejected().size() > allowedErrors) {
-                // Earlier chunks have used up some of the allowance that this one started with.
-                chunk.decode(job.batch(), allowedErrors);
-            }
-            allowedErrors -= chunk.rejected().size();
-            statistics.records.addAndGet(flush.add(chunk, job.batch()));
-            statistics.rejects.addAndGet(chunk.rejected().size());
-            Chunk.Failure failure = chunk.halt();
-            halt = failure == null ? null : explain(chunk, failure);
-        }
-        chunk.clear();
-        spareChunks.add(chunk);
-        spareBatches.add(job.batch());
-    }
-
-    private void decodeWhileWaitingFor(Job oldest) {
-        oldest.tryDecode();
-        for (Job later : jobs) {
-            if (!oldest.decoded().isDone()) {
-                later.tryDecode();
+    /** Decodes rather than wait for it. */
+    private void retireOldest() {
+        Job oldest = jobs.element();
+        for (Job job : jobs) {
+            if (!oldest.applied.isDone()) {
+                job.tryDecode();
             }
         }
+        Background.await(oldest.applied);
+        progress = oldest.applied.join();
+        jobs.remove();
+        oldest.chunk.clear();
+        spareChunks.add(oldest.chunk);
+        spareBatches.add(oldest.batch);
     }
 
     private static SstkitException explain(Chunk chunk, Chunk.Failure failure) {
@@ -195,39 +213,44 @@ final class Pipeline implements AutoCloseable {
 
     /** Why nothing more is applied, if that is so. */
     @Nullable SstkitException halt() {
-        return halt;
+        return progress.halt();
     }
 
     /**
      * Lifts a halt, once the pipeline is drained and reading has gone back to what was published.
      */
     void restart() {
-        halt = null;
+        progress = new Progress(progress.memoryUsed(), null);
     }
 
     /** The bad records of a flush that was dropped will be met again. */
     void refund(long errors) {
-        allowedErrors += errors;
+        allowedErrors.addAndGet(errors);
     }
 
+    /** Drain first. */
     boolean hasApplied() {
         return flush.records() > 0;
     }
 
     long memoryUsed() {
-        return flush.memoryUsed();
+        return progress.memoryUsed();
     }
 
     /** Hands over the flush, and starts the next. Drain first. */
     Flush takeFlush() {
         Flush full = flush;
         flush = flushes.get();
+        progress = new Progress(0, progress.halt());
         spareBatches.clear();
         return full;
     }
 
     @Override
     public void close() {
+        // The flush may be dropped only once nothing is being added to it.
+        jobs.forEach(job -> job.decoded.cancel(false));
+        jobs.forEach(job -> job.applied.exceptionally(failure -> progress).join());
         workers.shutdownNow();
         flush.close();
     }
