@@ -71,6 +71,8 @@ class CutLogTest {
         rig.drain("lone").expect(0);
         rig.drain("member", "--group", group).expect(0);
         rig.drain("idle", "--from", "latest").expect(0);
+        Rig.Running daemon = rig.start("running", "--flush-interval", "100ms");
+        daemon.awaitLog("Published");
 
         broker.goAway();
         try (FileChannel log = FileChannel.open(segment, StandardOpenOption.WRITE)) {
@@ -84,7 +86,12 @@ class CutLogTest {
             put(k);
             assertStops("cut back to offset 2", "lone");
         }
+        assertThat(daemon.awaitExit()).as(daemon.log()).isOne();
+        assertThat(daemon.log()).contains("cut back to offset 2");
+        assertStops("cut back to offset 2", "running");
         assertStops("cut back to offset 2", "idle");
+        Path newProtocol = rig.file("c.properties", "group.protocol=consumer");
+        assertStops("cut back to offset 2", "lone", "--consumer-config", newProtocol);
         assertStops("cut back to offset 2", "member", "--group", group);
         assertStops("cut back to offset 2", "redeployed", "--group", group);
         assertThat(rig.drain("before").expect(0).out()).contains("3 records");
