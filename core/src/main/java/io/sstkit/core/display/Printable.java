@@ -1,6 +1,7 @@
 package io.sstkit.core.display;
 
 import io.sstkit.core.bytes.ByteWriter;
+import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.text.Ascii;
 import io.sstkit.core.text.Utf8;
 import java.nio.charset.StandardCharsets;
@@ -8,6 +9,8 @@ import java.util.HexFormat;
 
 /** Makes text from data and file names safe to show, by spelling out its control characters. */
 public final class Printable {
+    private static final long ONES = 0x0101010101010101L;
+
     private Printable() {}
 
     /** The text as one line: line breaks and tabs are spelled out too. */
@@ -42,20 +45,14 @@ public final class Printable {
     public static void escapeInJson(ByteWriter out, int start) {
         byte[] text = out.array();
         int end = out.size();
-        boolean hasControl = false;
-        // Most of JSON is ASCII, which is passed over eight bytes at a time.
-        for (int at = Ascii.skipAscii(text, start, end);
-                at < end;
-                at = Ascii.skipAscii(text, at, end)) {
-            int run = at;
-            boolean isSuspect = false;
-            for (; at < end && text[at] < 0; at++) {
-                isSuspect |= (text[at] & 0xDF) == 0xC2;
-            }
-            Utf8.validate(text, run, at - run);
-            hasControl |= isSuspect && hasWideControl(text, run, at);
+        // Most of JSON is ASCII, and what is not mostly lies together, in one value.
+        int first = Ascii.skipAscii(text, start, end);
+        if (first == end) {
+            return;
         }
-        if (hasControl) {
+        int last = Ascii.trimAscii(text, first, end);
+        Utf8.validate(text, first, last - first);
+        if (hasWideControl(text, first, last)) {
             out.setSize(start);
             out.writeUtf8(json(new String(text, start, end - start, StandardCharsets.UTF_8)));
         }
@@ -63,7 +60,11 @@ public final class Printable {
 
     /** Beyond ASCII, the UTF-8 of every control character starts with C2 or E2. */
     private static boolean hasWideControl(byte[] utf8, int start, int end) {
-        for (int i = start; i < end; i++) {
+        int i = start;
+        while (i + Long.BYTES <= end && !hasLeadOfControl(Bytes.getLongLittleEndian(utf8, i))) {
+            i += Long.BYTES;
+        }
+        for (; i < end; i++) {
             if ((utf8[i] & 0xDF) == 0xC2) {
                 int second = utf8[i + 1] & 0x3F;
                 int c =
@@ -76,6 +77,11 @@ public final class Printable {
             }
         }
         return false;
+    }
+
+    private static boolean hasLeadOfControl(long word) {
+        long zeroWhereLead = (word & 0xDFDFDFDFDFDFDFDFL) ^ 0xC2C2C2C2C2C2C2C2L;
+        return ((zeroWhereLead - ONES) & ~zeroWhereLead & (ONES << 7)) != 0;
     }
 
     /** Whether a terminal would act on the character instead of showing it. */

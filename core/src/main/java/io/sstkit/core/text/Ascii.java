@@ -23,11 +23,29 @@ public final class Ascii {
     /** The index of the first byte that is not ASCII, or {@code end}. */
     public static int skipAscii(byte[] text, int start, int end) {
         int at = start;
-        while (at <= end - Long.BYTES && (Bytes.getLongLittleEndian(text, at) & HIGH_BITS) == 0) {
-            at += Long.BYTES;
+        for (; at <= end - Long.BYTES; at += Long.BYTES) {
+            long high = Bytes.getLongLittleEndian(text, at) & HIGH_BITS;
+            if (high != 0) {
+                return at + Long.numberOfTrailingZeros(high) / Byte.SIZE;
+            }
         }
         while (at < end && text[at] >= 0) {
             at++;
+        }
+        return at;
+    }
+
+    /** The index after the last byte that is not ASCII, or {@code start}. */
+    public static int trimAscii(byte[] text, int start, int end) {
+        int at = end;
+        for (; at - Long.BYTES >= start; at -= Long.BYTES) {
+            long high = Bytes.getLongLittleEndian(text, at - Long.BYTES) & HIGH_BITS;
+            if (high != 0) {
+                return at - Long.numberOfLeadingZeros(high) / Byte.SIZE;
+            }
+        }
+        while (at > start && text[at - 1] >= 0) {
+            at--;
         }
         return at;
     }

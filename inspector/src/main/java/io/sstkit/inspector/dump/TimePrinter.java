@@ -6,16 +6,16 @@ import io.sstkit.core.text.Numbers;
 
 /**
  * Writes times as JSON strings: raw, or as {@link java.time.Instant} spells them. Neighbouring
- * times mostly share their second, so the text of the last one is kept.
+ * times mostly share their minute, so the text of the last one is kept.
  */
 final class TimePrinter {
     private static final int MICROS_PER_SECOND = 1_000_000;
-    private static final int MILLIS_AND_ZONE = ".000Z".length();
+    private static final int AFTER_THE_MINUTE = "00.000Z".length();
 
     private final boolean raw;
     private final ByteWriter out;
-    private final ByteWriter upToSecond = new ByteWriter(32);
-    private long second = Long.MIN_VALUE;
+    private final ByteWriter upToMinute = new ByteWriter(32);
+    private long minute = Long.MIN_VALUE;
 
     TimePrinter(boolean raw, ByteWriter out) {
         this.raw = raw;
@@ -45,20 +45,19 @@ final class TimePrinter {
     }
 
     private void iso(long seconds, int micros) {
-        if (seconds != second) {
-            second = seconds;
-            upToSecond.clear();
-            upToSecond.writeByte('"');
-            IsoTimes.writeTimestamp(1000 * seconds, 'T', upToSecond);
-            upToSecond.setSize(upToSecond.size() - MILLIS_AND_ZONE);
+        if (Math.floorDiv(seconds, 60) != minute) {
+            minute = Math.floorDiv(seconds, 60);
+            upToMinute.clear();
+            upToMinute.writeByte('"');
+            IsoTimes.writeTimestamp(1000 * seconds, 'T', upToMinute);
+            upToMinute.setSize(upToMinute.size() - AFTER_THE_MINUTE);
         }
-        out.write(upToSecond);
+        out.write(upToMinute);
+        Numbers.writePadded(seconds - 60 * minute, 2, out);
         if (micros != 0) {
-            // The leading 1 keeps the zeros after it, and then makes way for the point.
-            int point = out.size();
-            Numbers.writeLong(
-                    micros % 1000 == 0 ? 1000 + micros / 1000 : MICROS_PER_SECOND + micros, out);
-            out.array()[point] = '.';
+            boolean isMillis = micros % 1000 == 0;
+            out.writeByte('.');
+            Numbers.writePadded(isMillis ? micros / 1000 : micros, isMillis ? 3 : 6, out);
         }
         out.writeShort('Z' << 8 | '"');
     }
