@@ -43,6 +43,11 @@ public final class EncodedCells {
         encoding = null;
     }
 
+    void release() {
+        forget();
+        bytes = Bytes.EMPTY;
+    }
+
     /** Whether the row's cells, in the wanted encoding, are just these bytes. */
     boolean standFor(Row row, Object wanted) {
         Liveness liveness = row.liveness();

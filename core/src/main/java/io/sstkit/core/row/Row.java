@@ -109,6 +109,13 @@ public final class Row {
         encoded.forget();
     }
 
+    /** Clears the row, and lets go of the arrays that its cells, even spare ones, point into. */
+    public void release() {
+        clear();
+        Arrays.fill(cells, null);
+        encoded.release();
+    }
+
     /** Becomes a marker that shares the place's bytes. */
     public void setMarker(Clustering place, Deletion before, Deletion after) {
         clear();

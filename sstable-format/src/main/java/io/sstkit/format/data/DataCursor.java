@@ -161,6 +161,9 @@ public final class DataCursor implements RowCursor {
     public boolean nextRow() {
         try {
             while (inPartition) {
+                if (in.shrinkIfIdle()) {
+                    row.release();
+                }
                 in.mark();
                 do {
                     inPartition = decoder.readItem(in, row);

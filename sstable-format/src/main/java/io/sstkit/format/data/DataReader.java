@@ -18,8 +18,16 @@ import java.util.Arrays;
 final class DataReader extends ByteReader {
     private static final int MAX_WINDOW = Integer.MAX_VALUE - 64;
 
+    /** A window of this size, and two chunks, is never worth giving back. */
+    private static final int KEPT_WINDOW = 1 << 20;
+
+    /** Where large rows are the rule, a few small items lie between them, and the window stays. */
+    private static final int SMALL_ITEMS_BEFORE_SHRINKING = 8;
+
     private final ChunkedFile file;
     private final ChunkReader chunks;
+    private final long keptWindow;
+    private int smallItems;
     private int mark;
     private boolean moved;
     private long bytesRead;
@@ -28,6 +36,7 @@ final class DataReader extends ByteReader {
     DataReader(ChunkedFile file, int readAheadBytes) {
         this.file = file;
         this.chunks = file.newReader(readAheadBytes);
+        this.keptWindow = KEPT_WINDOW + 2L * file.chunkLength();
     }
 
     void limitItems(long maxBytes) {
@@ -70,6 +79,29 @@ final class DataReader extends ByteReader {
     void mark() {
         mark = position;
         moved = false;
+    }
+
+    /**
+     * Gives back the room that a huge row took, once small items follow it. Otherwise a merge would
+     * end up holding the largest row of every input. Call it after an item, before the next mark.
+     *
+     * @return whether the array was replaced
+     */
+    boolean shrinkIfIdle() {
+        if (array.length <= keptWindow) {
+            return false;
+        }
+        smallItems = limit - mark < array.length / 4 ? smallItems + 1 : 0;
+        if (smallItems < SMALL_ITEMS_BEFORE_SHRINKING) {
+            return false;
+        }
+        array = Arrays.copyOfRange(array, position, limit);
+        origin += position;
+        limit -= position;
+        position = 0;
+        mark = 0;
+        smallItems = 0;
+        return true;
     }
 
     long markOffset() {
