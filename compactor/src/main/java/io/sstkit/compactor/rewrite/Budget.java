@@ -1,5 +1,7 @@
 package io.sstkit.compactor.rewrite;
 
+import java.util.Arrays;
+
 /**
  * How one thread spends its memory on a merge.
  *
@@ -21,21 +23,36 @@ record Budget(int fanIn, int readAhead) {
     /** With fewer, passes would cost much and save next to nothing, unless rows are huge. */
     private static final int MIN_FAN_IN = 8;
 
-    /** The memory with which a thread merges its inputs in one pass. */
-    static long toMerge(int inputs, long cursorBytes) {
-        return WRITER_BYTES + inputs * cursorBytes;
+    /**
+     * The memory with which a thread merges its inputs in one pass.
+     *
+     * @param cursorBytes what each input's cursor takes, ascending
+     */
+    static long toMerge(long[] cursorBytes) {
+        return toMerge(cursorBytes, cursorBytes.length);
     }
 
-    static Budget of(long memory, int inputs, long cursorBytes) {
-        long forCursors = memory - WRITER_BYTES;
-        long fit = Math.max(cursorBytes > WRITER_BYTES ? 2 : MIN_FAN_IN, forCursors / cursorBytes);
-        int fanIn = (int) Math.min(fit, Math.max(1, inputs));
-        long spare = forCursors / fanIn - cursorBytes;
-        return new Budget(fanIn, (int) Math.max(0, Math.min(spare, MAX_READ_AHEAD)));
+    /** For the worst choice of so many inputs. The writer holds the largest row too. */
+    private static long toMerge(long[] cursorBytes, int count) {
+        int end = cursorBytes.length;
+        return WRITER_BYTES
+                + cursorBytes[end - 1]
+                + Arrays.stream(cursorBytes, end - count, end).sum();
+    }
+
+    static Budget of(long memory, long[] cursorBytes) {
+        int inputs = cursorBytes.length;
+        int fanIn = Math.min(inputs, cursorBytes[inputs - 1] > WRITER_BYTES ? 2 : MIN_FAN_IN);
+        long spare = memory - toMerge(cursorBytes, fanIn);
+        while (fanIn < inputs && spare >= cursorBytes[inputs - 1 - fanIn]) {
+            spare -= cursorBytes[inputs - 1 - fanIn];
+            fanIn++;
+        }
+        return new Budget(fanIn, (int) Math.max(0, Math.min(spare / fanIn, MAX_READ_AHEAD)));
     }
 
     /** What a cursor takes. It holds a whole row, in a window with room to grow. */
-    static long cursorBytes(int chunkLength, long meanRowBytes) {
-        return (long) CHUNKS_PER_CURSOR * chunkLength + 2 * meanRowBytes + CURSOR_OVERHEAD;
+    static long cursorBytes(int chunkLength, long rowBytes) {
+        return (long) CHUNKS_PER_CURSOR * chunkLength + 2 * rowBytes + CURSOR_OVERHEAD;
     }
 }

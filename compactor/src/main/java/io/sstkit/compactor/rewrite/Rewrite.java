@@ -37,7 +37,7 @@ public final class Rewrite {
     private final WriteSpec spec;
     private final Function<Lineage, @Nullable Purge> purgeOf;
     private final @Nullable Wreckage wreckage;
-    private final long cursorBytes;
+    private final long[] cursorBytes;
 
     /**
      * @param purgeOf given the output's lineage, the purge rule, or null to keep everything
@@ -58,12 +58,12 @@ public final class Rewrite {
         this.version = target.versionFor(inputs);
         this.spec = target.specFor(inputs, job.level());
         this.purgeOf = purgeOf;
-        this.cursorBytes = inputs.stream().mapToLong(Rewrite::cursorBytes).max().orElseThrow();
+        this.cursorBytes = inputs.stream().mapToLong(Rewrite::cursorBytes).sorted().toArray();
     }
 
     private static long cursorBytes(SSTable input) {
-        long rows = Math.max(1, Math.max(input.stats().rows(), input.stats().partitionCount()));
-        return Budget.cursorBytes(input.data().chunkLength(), input.data().length() / rows);
+        long rowBytes = input.stats().largestRowBytes(input.data().length());
+        return Budget.cursorBytes(input.data().chunkLength(), rowBytes);
     }
 
     /** The job's place in its plan. */
@@ -87,7 +87,7 @@ public final class Rewrite {
 
     /** The memory with which one thread needs no scratch files. */
     long memoryForOnePass() {
-        return Budget.toMerge(inputs.size(), cursorBytes);
+        return Budget.toMerge(cursorBytes);
     }
 
     /**
@@ -97,7 +97,7 @@ public final class Rewrite {
      * @param progress is told of the input bytes read, as the work goes on
      */
     public Piece write(TokenRange range, Staging staging, long memory, LongConsumer progress) {
-        Budget budget = Budget.of(memory, inputs.size(), cursorBytes);
+        Budget budget = Budget.of(memory, cursorBytes);
         Purge purge = mayHoldTombstones() ? purgeOf.apply(spec.lineage()) : null;
         PurgeTally tally = new PurgeTally();
         long[] read = new long[inputs.size()];
@@ -121,7 +121,7 @@ public final class Rewrite {
      */
     RowCursor merge(
             TokenRange range, Staging staging, long memory, long[] read, LongConsumer progress) {
-        Budget budget = Budget.of(memory, inputs.size(), cursorBytes);
+        Budget budget = Budget.of(memory, cursorBytes);
         Passes passes = passes(budget, staging);
         try {
             return new ForwardingCursor(passes.merge(openers(range, budget, read, progress))) {

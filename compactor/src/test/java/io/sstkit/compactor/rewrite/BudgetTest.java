@@ -2,14 +2,40 @@ package io.sstkit.compactor.rewrite;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sstkit.format.sstable.BlobTables;
+import java.util.Arrays;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class BudgetTest {
+    private static long[] cursors(long rowBytes) {
+        long[] cursors = new long[60];
+        Arrays.fill(cursors, Budget.cursorBytes(16 << 10, rowBytes));
+        return cursors;
+    }
+
     @ParameterizedTest
-    @CsvSource({"100, 60", "1000000, 14", "4000000, 3", "64000000, 2"})
+    @CsvSource({"100, 60", "1000000, 13", "3000000, 3", "64000000, 2"})
     void largerRowsMeanFewerInputsAtOnce(long rowBytes, int fanIn) {
-        assertThat(Budget.of(32 << 20, 60, Budget.cursorBytes(16 << 10, rowBytes)).fanIn())
-                .isEqualTo(fanIn);
+        assertThat(Budget.of(32 << 20, cursors(rowBytes)).fanIn()).isEqualTo(fanIn);
+    }
+
+    @Test
+    void oneInputWithHugeRowsCostsTheOthersNothing() {
+        long[] cursors = cursors(100);
+        cursors[59] = Budget.cursorBytes(16 << 10, 4_000_000);
+
+        assertThat(Budget.of(32 << 20, cursors).fanIn()).isEqualTo(60);
+    }
+
+    @Test
+    void oneHugeRowAmongSmallOnesIsPlannedFor() {
+        int[] sizes = new int[1000];
+        Arrays.fill(sizes, 10);
+        sizes[500] = 2_000_000;
+
+        assertThat(BlobTables.write(sizes).stats().largestRowBytes(3_000_000))
+                .isBetween(2_000_000L, 2_400_000L);
     }
 }

@@ -1,6 +1,7 @@
 package io.sstkit.format.statistics;
 
 import io.sstkit.core.row.Slice;
+import io.sstkit.core.row.Times;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +45,21 @@ public record Stats(
     /** Exact: every partition is in one bucket of the histogram. */
     public long partitionCount() {
         return partitionSizes.count();
+    }
+
+    /**
+     * An estimate, since no version records it. A few huge rows among small ones show unless some
+     * partition has many cells: the largest partition has no more cells than the fullest.
+     *
+     * @param dataBytes the uncompressed length of Data.db
+     */
+    public long largestRowBytes(long dataBytes) {
+        long mean = dataBytes / Math.max(1, Math.max(rows, partitionCount()));
+        long largestPartition = Math.min(dataBytes, partitionSizes.percentile(1));
+        // A partition of bare keys or of deletions has many items and no cells.
+        long withoutCells = Math.max(rows, tombstoneTimes.countBefore(Times.NEVER)) - columnsSet;
+        long mostItems = Math.max(cellsPerPartition.percentile(1), withoutCells);
+        return Math.max(mean, largestPartition / Math.max(1, mostItems));
     }
 
     /** Roughly how many deletions and expiries lie before {@code gcBefore}, for each cell. */
