@@ -7,6 +7,7 @@ import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.display.Human;
 import io.sstkit.core.display.ShellWords;
 import io.sstkit.core.error.MalformedValueException;
+import io.sstkit.core.text.Expected;
 import io.sstkit.core.type.TextOptions;
 import io.sstkit.ingest.mapping.Binder;
 import io.sstkit.ingest.mapping.Binding;
@@ -155,6 +156,14 @@ public final class CsvDecoder {
         int count = scanner.fieldCount();
         while (count > targets.length && scanner.isWhitespace(count - 1)) {
             count--;
+        }
+        if (count == 1 && required > 1) {
+            // A footer, a note, or a record with another delimiter: to see it is to know which.
+            throw Expected.but(
+                    Human.count(required, "field"),
+                    scanner.text(),
+                    scanner.recordStart(),
+                    scanner.recordEnd() - scanner.recordStart());
         }
         // Extra fields are never dropped after a header:
         // they show a delimiter that lacks its quotes.

@@ -59,6 +59,7 @@ public final class IndexCommand implements Subcommand {
                     Indexer.indexLive(session, open.table(), threads.count(), budget);
             console.out().println(summary(open.table(), result));
         }
+        console.flushSummary();
         return ExitStatus.DONE;
     }
 

@@ -264,6 +264,8 @@ class LoadCsvTest {
                 .contains("input, line 5: column n: expected", "'300'");
         assertThat(table.text("k,v,n\n1,a\n").expect(1).err())
                 .contains("line 2: expected 3 fields, found 2");
+        assertThat(table.text("k,v,n\n1,a,2\n(1 row)\n").expect(1).err())
+                .contains("line 3: expected 3 fields, found '(1 row)'");
         assertThat(table.text("k,n,v\n1,2,a,b\n", "--ignore-extra-fields").expect(1).err())
                 .contains("expected 3 fields, found 4");
         assertThat(table.text("k,v,n\n1,\"a\"b,2\n").expect(1).err())
