@@ -141,7 +141,7 @@ final class Rig implements AutoCloseable {
         return new Running(process, log);
     }
 
-    private Object[] command(String out, Object... options) {
+    Object[] command(String out, Object... options) {
         List<Object> words =
                 new ArrayList<>(
                         List.of("consume", "--topic", topic.name(), "--out", home.resolve(out)));

@@ -40,5 +40,6 @@ record ConsumeSummary(Statistics statistics, Console console) {
         if (statistics.rejects() > 0) {
             summary.item("Rejected", Human.count(statistics.rejects(), "record"));
         }
+        console.flushSummary();
     }
 }
