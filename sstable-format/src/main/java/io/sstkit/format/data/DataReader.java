@@ -88,9 +88,10 @@ final class DataReader extends ByteReader {
      * @return whether the array was replaced
      */
     boolean shrinkIfIdle() {
-        if (array.length <= keptWindow) {
-            return false;
-        }
+        return array.length > keptWindow && shrinkAfterSmallItems();
+    }
+
+    private boolean shrinkAfterSmallItems() {
         smallItems = limit - mark < array.length / 4 ? smallItems + 1 : 0;
         if (smallItems < SMALL_ITEMS_BEFORE_SHRINKING) {
             return false;
