@@ -1,6 +1,7 @@
 package io.sstkit.core.merge;
 
 import io.sstkit.core.row.Deletion;
+import io.sstkit.core.row.Partition;
 import io.sstkit.core.row.Row;
 import io.sstkit.core.row.RowCursor;
 
@@ -10,6 +11,9 @@ final class Input {
 
     /** The range deletion that this input has open in the current partition. */
     final Deletion openRange = new Deletion();
+
+    /** The partition at which the cursor stands. */
+    Partition head = new Partition();
 
     /** The item at which the cursor stands, while a partition is being merged. */
     Row item = new Row();

@@ -38,11 +38,7 @@ public final class MergeCursor implements RowCursor {
         }
         members = inputs.clone();
         partitions =
-                new Tournament(
-                        inputs,
-                        (a, b) ->
-                                partitioner.compare(
-                                        a.cursor.partition().key(), b.cursor.partition().key()));
+                new Tournament(inputs, (a, b) -> partitioner.compare(a.head.key(), b.head.key()));
         partitions.start(inputs.length);
         statics = new RowMerger(tieBreak);
         items = new ItemMerge(members, order, reversed, tieBreak);
@@ -66,9 +62,10 @@ public final class MergeCursor implements RowCursor {
     @Override
     public boolean nextPartition() {
         for (int i = 0; i < partitions.lowestCount(); i++) {
-            RowCursor cursor = partitions.lowest(i).cursor;
-            if (cursor.nextPartition()) {
-                partitions.moved(i, cursor.partition().key().token());
+            Input input = partitions.lowest(i);
+            if (input.cursor.nextPartition()) {
+                input.head = input.cursor.partition();
+                partitions.moved(i, input.head.key().token());
             } else {
                 partitions.ended(i);
             }
@@ -86,10 +83,10 @@ public final class MergeCursor implements RowCursor {
     }
 
     private void mergeHeads() {
-        merged.key().set(members[0].cursor.partition().key());
+        merged.key().set(members[0].head.key());
         merged.deletion().clear();
         for (int i = 0; i < memberCount; i++) {
-            Partition head = members[i].cursor.partition();
+            Partition head = members[i].head;
             merged.deletion().raiseTo(head.deletion());
             statics.add(head.staticRow());
         }
@@ -101,7 +98,7 @@ public final class MergeCursor implements RowCursor {
 
     @Override
     public Partition partition() {
-        return memberCount == 1 ? members[0].cursor.partition() : merged;
+        return memberCount == 1 ? members[0].head : merged;
     }
 
     @Override

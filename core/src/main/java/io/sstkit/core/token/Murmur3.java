@@ -1,6 +1,7 @@
 package io.sstkit.core.token;
 
 import io.sstkit.core.bytes.Bytes;
+import org.jspecify.annotations.Nullable;
 
 /**
  * MurmurHash3 x64 128 as Cassandra computes it: unlike the standard, it sign-extends the bytes
@@ -15,6 +16,16 @@ public final class Murmur3 {
     private long second;
 
     public Murmur3 hash(byte[] key, int offset, int length) {
+        hash(key, offset, length, this);
+        return this;
+    }
+
+    /** The {@link #first} half alone, which needs no instance. */
+    static long firstOf(byte[] key, int offset, int length) {
+        return hash(key, offset, length, null);
+    }
+
+    private static long hash(byte[] key, int offset, int length, @Nullable Murmur3 halves) {
         long h1 = 0;
         long h2 = 0;
         int tail = offset + (length & -BLOCK);
@@ -31,9 +42,12 @@ public final class Murmur3 {
         h2 += h1;
         h1 = avalanche(h1);
         h2 = avalanche(h2);
-        first = h1 + h2;
-        second = h2 + first;
-        return this;
+        h1 += h2;
+        if (halves != null) {
+            halves.first = h1;
+            halves.second = h1 + h2;
+        }
+        return h1;
     }
 
     /** h1, from which the token comes. */

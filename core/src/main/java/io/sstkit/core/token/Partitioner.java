@@ -21,7 +21,7 @@ public enum Partitioner {
             if (length == 0) {
                 return Long.MIN_VALUE;
             }
-            long hash = new Murmur3().hash(key, offset, length).first();
+            long hash = Murmur3.firstOf(key, offset, length);
             return hash == Long.MIN_VALUE ? Long.MAX_VALUE : hash;
         }
 
