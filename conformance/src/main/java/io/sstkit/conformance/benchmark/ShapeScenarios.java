@@ -9,7 +9,7 @@ import java.util.SplittableRandom;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
 
-/** Loading, compacting and dumping data of shapes that nothing was tuned to. */
+/** Loading, compacting and dumping data of shapes unlike the three standard tables. */
 final class ShapeScenarios {
     private static final int SPARSE_COLUMNS = 200;
     private static final int SPARSE_CELLS = 10;
