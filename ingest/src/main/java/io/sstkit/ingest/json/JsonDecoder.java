@@ -11,6 +11,7 @@ import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.error.MalformedValueException;
+import io.sstkit.core.text.Ascii;
 import io.sstkit.core.text.Expected;
 import io.sstkit.core.text.NumberSpellings;
 import io.sstkit.core.text.Quotes;
@@ -114,7 +115,7 @@ public final class JsonDecoder {
             readRecord(tokens, draft);
             // The parser is asked only about what may be wrong, for it is spent once it meets the
             // end.
-            if (isJsonSpace(bytes, tokens.tokenStart() + 1, end)) {
+            if (Ascii.skipSpace(bytes, tokens.tokenStart() + 1, end) == end) {
                 spare = tokens;
             } else {
                 requireEnd(tokens);
@@ -147,15 +148,6 @@ public final class JsonDecoder {
         if (tokens.parser().nextToken() != null) {
             throw new MalformedValueException("expected one JSON value, found more after it");
         }
-    }
-
-    private static boolean isJsonSpace(byte[] text, int start, int end) {
-        int at = start;
-        while (at < end
-                && (text[at] == ' ' || text[at] == '\n' || text[at] == '\r' || text[at] == '\t')) {
-            at++;
-        }
-        return at == end;
     }
 
     /** Jackson's own words, without its advice to programmers. */
