@@ -42,19 +42,18 @@ public final class Batch {
 
     /** As CQL's INSERT: the row exists from now on, even without values. */
     public void insert(Mutation mutation, long sequence) {
-        int size = entries.size();
-        try {
-            rows.write(mutation, sequence, true);
-        } catch (MalformedValueException | UnstorableException e) {
-            throw undone(size, e);
-        }
+        write(mutation, sequence, true);
     }
 
     /** As CQL's UPDATE, or its DELETE of columns: the row exists only while it has a value. */
     public void update(Mutation mutation, long sequence) {
+        write(mutation, sequence, false);
+    }
+
+    private void write(Mutation mutation, long sequence, boolean isInsert) {
         int size = entries.size();
         try {
-            rows.write(mutation, sequence, false);
+            rows.write(mutation, sequence, isInsert);
         } catch (MalformedValueException | UnstorableException e) {
             throw undone(size, e);
         }
