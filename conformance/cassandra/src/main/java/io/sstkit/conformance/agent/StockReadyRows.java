@@ -9,8 +9,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.function.Function;
 import org.apache.cassandra.cql3.functions.types.TypeCodec;
 import org.apache.cassandra.db.marshal.AbstractType;
@@ -79,9 +77,7 @@ public final class StockReadyRows {
         }
         System.gc();
         long start = System.nanoTime();
-        for (Future<Void> job : Executors.newFixedThreadPool(jobs.size()).invokeAll(jobs)) {
-            job.get();
-        }
+        StockWriter.runAll(jobs);
         Files.writeString(
                 Path.of(args[3], "elapsed"),
                 Duration.ofNanos(System.nanoTime() - start).toString());

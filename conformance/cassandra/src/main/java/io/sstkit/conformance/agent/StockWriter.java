@@ -95,14 +95,17 @@ public final class StockWriter {
      */
     static void runAndHalt(Callable<List<Callable<Void>>> setUp) {
         try {
-            List<Callable<Void>> jobs = setUp.call();
-            for (Future<Void> job : Executors.newFixedThreadPool(jobs.size()).invokeAll(jobs)) {
-                job.get();
-            }
+            runAll(setUp.call());
             Runtime.getRuntime().halt(0);
         } catch (Exception failure) {
             failure.printStackTrace();
             Runtime.getRuntime().halt(1);
+        }
+    }
+
+    static void runAll(List<Callable<Void>> jobs) throws Exception {
+        for (Future<Void> job : Executors.newFixedThreadPool(jobs.size()).invokeAll(jobs)) {
+            job.get();
         }
     }
 
