@@ -13,6 +13,7 @@ public final class Bytes {
     private static final VarHandle SHORT = view(short[].class, ByteOrder.BIG_ENDIAN);
     private static final VarHandle INT = view(int[].class, ByteOrder.BIG_ENDIAN);
     private static final VarHandle LONG = view(long[].class, ByteOrder.BIG_ENDIAN);
+    private static final VarHandle LITTLE_INT = view(int[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle LITTLE_LONG = view(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     /** Up to here, comparing word by word beats setting up the library's search for a mismatch. */
@@ -46,6 +47,10 @@ public final class Bytes {
 
     public static void putInt(byte[] bytes, int offset, int value) {
         INT.set(bytes, offset, value);
+    }
+
+    public static void putIntLittleEndian(byte[] bytes, int offset, int value) {
+        LITTLE_INT.set(bytes, offset, value);
     }
 
     public static void putLong(byte[] bytes, int offset, long value) {

@@ -4,18 +4,12 @@ import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.error.MalformedValueException;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 
 /** Strict UTF-8: no overlong forms, no surrogates, nothing above U+10FFFF. */
 public final class Utf8 {
     /** Ends the message of a failed validation. It does not apply to stored values. */
     public static final String ENCODING_ADVICE =
             ": if the input is in another encoding, name it with --encoding";
-
-    /** In chars. Beyond it, the library's vector instructions outweigh its garbage. */
-    private static final int SHORT_TEXT = 256;
-
-    private static final ThreadLocal<char @Nullable []> CHARS = new ThreadLocal<>();
 
     // The states of an automaton that runs without branches, which mixed scripts would mispredict.
     // Each state is also a shift: STEPS[byte] >>> state has the next state in its low six bits.
@@ -87,47 +81,9 @@ public final class Utf8 {
 
     /** Appends what {@link #encode} returns. */
     public static void write(String text, ByteWriter out) {
-        if (text.length() > SHORT_TEXT || !writeShort(text, out)) {
+        if (text.length() > ShortTexts.MAX_LENGTH || !ShortTexts.write(text, out)) {
             out.write(encode(text));
         }
-    }
-
-    /**
-     * Spares a short text the two arrays that the library makes for each. False, with nothing
-     * written, if it has a surrogate.
-     */
-    private static boolean writeShort(String text, ByteWriter out) {
-        // Whether charAt is compiled inline depends on the strings that other code has had.
-        char[] chars = CHARS.get();
-        if (chars == null) {
-            chars = new char[SHORT_TEXT];
-            CHARS.set(chars);
-        }
-        int length = text.length();
-        text.getChars(0, length, chars, 0);
-        byte[] bytes = out.reserve(3 * length);
-        int at = out.size();
-        for (int i = 0; i < length; i++) {
-            char c = chars[i];
-            if (c < 0x80) {
-                bytes[at++] = (byte) c;
-            } else if (c < 0x800) {
-                bytes[at++] = (byte) (0xC0 | (c >> 6));
-                bytes[at++] = continuation(c);
-            } else if (!Character.isSurrogate(c)) {
-                bytes[at++] = (byte) (0xE0 | (c >> 12));
-                bytes[at++] = continuation(c >> 6);
-                bytes[at++] = continuation(c);
-            } else {
-                return false;
-            }
-        }
-        out.setSize(at);
-        return true;
-    }
-
-    private static byte continuation(int bits) {
-        return (byte) (0x80 | (bits & 0x3F));
     }
 
     /** Refuses half a surrogate pair, which {@link String#getBytes} would turn into '?'. */

@@ -25,7 +25,12 @@ final class DecimalType extends ScalarType {
 
     static void encode(BigDecimal value, ByteWriter out) {
         out.writeInt(value.scale());
-        out.write(value.unscaledValue().toByteArray());
+        BigInteger unscaled = value.unscaledValue();
+        if (unscaled.bitLength() < Long.SIZE) {
+            TwosComplement.writeShortest(unscaled.longValue(), out);
+        } else {
+            out.write(unscaled.toByteArray());
+        }
     }
 
     private static int scale(byte[] bytes, int off, int len) {
