@@ -70,7 +70,7 @@ final class Passes implements AutoCloseable {
     private RowCursor readOnce(Descriptor merged) {
         Table opened = Table.open(List.of(merged), table.schema());
         scratch.add(opened);
-        return opened.sstables().get(0).storedCursor(budget.readAhead());
+        return opened.sstables().get(0).storedCursor(budget.readAhead()).packing();
     }
 
     private void deleteOpenScratch() {

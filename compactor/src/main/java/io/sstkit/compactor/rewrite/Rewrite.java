@@ -169,7 +169,7 @@ public final class Rewrite {
 
     private RowCursor open(SSTable input, TokenRange range, Budget budget) {
         return wreckage == null
-                ? input.cursor(Scan.of(range), budget.readAhead())
+                ? input.wholePartitions(Scan.of(range), budget.readAhead()).packing()
                 : wreckage.open(table, input);
     }
 

@@ -1,5 +1,6 @@
 package io.sstkit.core.row;
 
+import io.sstkit.core.bytes.ByteReader;
 import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.schema.Column;
 import java.util.Arrays;
@@ -17,10 +18,11 @@ public final class Row {
     private final Deletion deletion = new Deletion();
     private final Deletion rangeBefore = new Deletion();
     private final Deletion rangeAfter = new Deletion();
-    private final EncodedCells encoded = new EncodedCells();
+    private final PackedCells packedCells = new PackedCells();
     private boolean shadowable;
     private Cell[] cells = new Cell[8];
     private int cellCount;
+    private boolean packed;
 
     /** The item's place. A static row has no values. */
     public Clustering clustering() {
@@ -67,8 +69,9 @@ public final class Row {
         return cellCount;
     }
 
-    /** Cells are in the order of {@link Cell#compare}. */
+    /** Cells are in the order of {@link Cell#compare}. Asking for one unpacks them. */
     public Cell cell(int index) {
+        unpackIfPacked();
         return cells[index];
     }
 
@@ -76,7 +79,7 @@ public final class Row {
      * The index just past the cells that belong to the same column as the cell at {@code start}.
      */
     public int endOfColumn(int start) {
-        Column column = cells[start].column();
+        Column column = cell(start).column();
         int end = start + 1;
         while (end < cellCount && cells[end].column() == column) {
             end++;
@@ -84,13 +87,40 @@ public final class Row {
         return end;
     }
 
-    public EncodedCells encodedCells() {
-        return encoded;
+    /** Whether {@link #packedCells} stand for the cells. */
+    public boolean isPacked() {
+        return packed;
     }
 
-    /** Whether {@link #encodedCells} are this row's cells in the given encoding. */
-    public boolean hasCellsEncodedAs(Object encoding) {
-        return encoded.standFor(this, encoding);
+    /** Whether the cells are packed and all live, so that none needs a look. */
+    public boolean isPackedAndLive(long now) {
+        return packed && now < packedCells.times().expiry();
+    }
+
+    public PackedCells packedCells() {
+        assert packed;
+        return packedCells;
+    }
+
+    /**
+     * Gives a row without cells those from {@code start} up to the reader's position, with the
+     * times that its liveness has now.
+     *
+     * @param all whether every column of the encoding has a cell
+     */
+    public void pack(PackedCells.Source source, ByteReader in, int start, int count, boolean all) {
+        assert cellCount == 0 && count > 0 && liveness.exists();
+        packedCells.set(source, liveness, in, start, all);
+        cellCount = count;
+        packed = true;
+    }
+
+    private void unpackIfPacked() {
+        if (packed) {
+            packed = false;
+            cellCount = 0;
+            packedCells.unpackInto(this);
+        }
     }
 
     /** Whether the item says nothing, and so must not be lent or stored. */
@@ -106,14 +136,14 @@ public final class Row {
         deletion.clear();
         shadowable = false;
         cellCount = 0;
-        encoded.forget();
+        packed = false;
     }
 
     /** Clears the row, and lets go of the arrays that its cells, even spare ones, point into. */
     public void release() {
         clear();
         Arrays.fill(cells, null);
-        encoded.release();
+        packedCells.release();
     }
 
     /** Becomes a marker that shares the place's bytes. */
@@ -124,20 +154,22 @@ public final class Row {
         rangeAfter.set(after);
     }
 
-    /** Appends a slot without path or value, for the caller to fill in. */
+    /** Appends a slot without path or value, for the caller to fill in. Not to a packed row. */
     public Cell addCell(Column column) {
+        assert !packed;
+        if (cellCount == cells.length || cells[cellCount] == null) {
+            addSlot(column);
+        }
+        Cell cell = cells[cellCount++];
+        cell.reset(column);
+        return cell;
+    }
+
+    private void addSlot(Column column) {
         if (cellCount == cells.length) {
             cells = Arrays.copyOf(cells, 2 * cellCount);
         }
-        Cell cell = cells[cellCount];
-        if (cell == null) {
-            cell = new Cell(column);
-            cells[cellCount] = cell;
-        }
-        cellCount++;
-        encoded.forget();
-        cell.reset(column);
-        return cell;
+        cells[cellCount] = new Cell(column);
     }
 
     /** Appends a cell that shares the other's bytes. */
@@ -153,17 +185,16 @@ public final class Row {
      */
     public void keepCell(int from, int to) {
         if (from != to) {
-            Cell spare = cells[to];
+            Cell spare = cell(to);
             cells[to] = cells[from];
             cells[from] = spare;
-            encoded.forget();
         }
     }
 
     public void truncateCells(int count) {
         if (count != cellCount) {
+            unpackIfPacked();
             cellCount = count;
-            encoded.forget();
         }
     }
 
@@ -174,7 +205,7 @@ public final class Row {
         deletion.set(other.deletion);
         shadowable = other.shadowable;
         for (int i = 0; i < other.cellCount; i++) {
-            addCell(other.cells[i]);
+            addCell(other.cell(i));
         }
     }
 
@@ -193,11 +224,10 @@ public final class Row {
     }
 
     private void appendCellsTo(ByteWriter store) {
-        encoded.forget();
         // If the store grows, earlier cells keep pointing at its old array,
         // which holds their bytes.
         for (int i = 0; i < cellCount; i++) {
-            Cell cell = cells[i];
+            Cell cell = cell(i);
             byte[] source = cell.bytes();
             int valueOffset = store.size();
             store.write(source, cell.valueOffset(), cell.valueLength());

@@ -87,7 +87,7 @@ final class StretchCheck {
         isMalformed = false;
         rules.start(partition);
         if (!isMalformed) {
-            statistics.startPartition(partition);
+            statistics.addHead(partition);
         }
         RowIndexCheck blocks = index.check(partition, position);
         long rowsInPartition = 0;

@@ -61,6 +61,12 @@ public final class DataCursor implements RowCursor {
         return this;
     }
 
+    /** For rows that are only to be written again: see {@link RowDecoder#packing}. */
+    public DataCursor packing() {
+        decoder.packing();
+        return this;
+    }
+
     /** Makes a malformed value an error with its place, for data that no checksum vouches for. */
     public void checkValues(TableSchema schema) {
         checkedAgainst = schema;

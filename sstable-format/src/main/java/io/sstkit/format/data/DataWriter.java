@@ -51,20 +51,29 @@ public final class DataWriter implements AutoCloseable {
         encoder.writePartitionStart(partition, buffer);
     }
 
+    /** Takes back the start of a partition that has had no item. */
+    public void cancelPartition() {
+        buffer.setSize((int) (previousStart - flushed));
+    }
+
+    /** Only buffers the item: follow with {@link #storeIfFull}, at the latest when it is full. */
     public void add(Row item) {
         long start = position();
         encoder.writeItem(item, start - previousStart, buffer);
         previousStart = start;
-        flushIfFull();
     }
 
     public void endPartition() {
         encoder.writePartitionEnd(buffer);
-        flushIfFull();
+        storeIfFull();
     }
 
-    private void flushIfFull() {
-        if (buffer.size() >= FLUSH_SIZE) {
+    public boolean isFull() {
+        return buffer.size() >= FLUSH_SIZE;
+    }
+
+    public void storeIfFull() {
+        if (isFull()) {
             handOver();
         }
     }

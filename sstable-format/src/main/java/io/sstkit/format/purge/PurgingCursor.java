@@ -94,6 +94,15 @@ final class PurgingCursor extends ForwardingCursor {
                         TombstoneKind.EXPIRED_ROW, null, liveness.timestamp(), liveness.expiry())) {
             liveness.clear();
         }
+        if (!row.isPackedAndLive(now)) {
+            purgeCells(row);
+        }
+        if (strictLiveness && isBeyondRevival(row)) {
+            row.clear();
+        }
+    }
+
+    private void purgeCells(Row row) {
         int kept = 0;
         for (int i = 0; i < row.cellCount(); i++) {
             Cell cell = row.cell(i);
@@ -102,9 +111,6 @@ final class PurgingCursor extends ForwardingCursor {
             }
         }
         row.truncateCells(kept);
-        if (strictLiveness && isBeyondRevival(row)) {
-            row.clear();
-        }
     }
 
     /** A view's row without liveness does not exist, unless its liveness lies elsewhere. */

@@ -33,6 +33,9 @@ final class ColumnLayout {
     /** The very same object in all layouts that give a row's cells the same bytes. */
     final String encoding;
 
+    /** For each slot, whether its cells may stay packed: they need no care in decoding. */
+    final boolean[] packable;
+
     private final int[] slotsByIndex;
 
     ColumnLayout(TableSchema schema, List<StoredColumn> stored, boolean isStatic) {
@@ -40,12 +43,17 @@ final class ColumnLayout {
         sorted.sort(Comparator.comparingInt(column -> find(schema, column, isStatic).index()));
         columns = new Column[sorted.size()];
         fixedLengths = new int[sorted.size()];
+        packable = new boolean[sorted.size()];
         slotsByIndex = new int[(isStatic ? schema.statics() : schema.regulars()).size()];
         Arrays.fill(slotsByIndex, -1);
         for (int slot = 0; slot < columns.length; slot++) {
             columns[slot] = find(schema, sorted.get(slot), isStatic);
             fixedLengths[slot] =
                     columns[slot].isComplex() ? -1 : sorted.get(slot).type().fixedLength();
+            packable[slot] =
+                    !columns[slot].isComplex()
+                            && !columns[slot].isCounter()
+                            && columns[slot].droppedAt() == Column.NEVER_DROPPED;
             slotsByIndex[columns[slot].index()] = slot;
         }
         encoding = (Arrays.toString(slotsByIndex) + Arrays.toString(fixedLengths)).intern();

@@ -7,6 +7,7 @@ import io.sstkit.core.row.Cell;
 import io.sstkit.core.row.Clustering;
 import io.sstkit.core.row.Deletion;
 import io.sstkit.core.row.Liveness;
+import io.sstkit.core.row.PackedCells;
 import io.sstkit.core.row.Partition;
 import io.sstkit.core.row.Row;
 import io.sstkit.core.row.Times;
@@ -17,17 +18,17 @@ import io.sstkit.core.type.Counters;
  * Reads what {@link RowEncoder} writes, which has the layout. For one thread at a time.
  *
  * <p>Rows come out pointing into the reader's array, and no value is looked at or copied. Cells
- * written no later than their column was dropped are left out, which may leave a row empty.
+ * written no later than their column was dropped are left out, which may leave a row empty. If
+ * asked to, it leaves cells as {@link PackedCells}.
  */
-public final class RowDecoder {
+public final class RowDecoder implements PackedCells.Source {
     private final RowLayout layout;
     private final TimeCodec times;
     private final int[] allSlots;
     private final int[] someSlots;
     private final Deletion columnDeletion = new Deletion();
-
-    /** Whether each cell of the row so far is lent as stored, and takes its times from the row. */
-    private boolean copyable;
+    private final ByteReader packed = new ByteReader();
+    private boolean packs;
 
     public RowDecoder(RowLayout layout) {
         this.layout = layout;
@@ -37,6 +38,12 @@ public final class RowDecoder {
         for (int slot = 0; slot < allSlots.length; slot++) {
             allSlots[slot] = slot;
         }
+    }
+
+    /** Leaves cells packed where it can. That pays only if most rows' cells are never looked at. */
+    public RowDecoder packing() {
+        packs = true;
+        return this;
     }
 
     /** Reads the partition's deletion and static row, which follow its key. */
@@ -51,7 +58,8 @@ public final class RowDecoder {
                 throw new MalformedValueException("expected the partition's static row");
             }
             row.clustering().reset(Clustering.Side.AT);
-            readBody(in, flags, layout.statics, row);
+            long end = readBodyStart(in, flags, row);
+            readColumns(in, flags, layout.statics, end, row.liveness(), row);
         }
     }
 
@@ -66,7 +74,10 @@ public final class RowDecoder {
             readMarker(in, item);
         } else {
             readRowPlace(in, flags, item);
-            readBody(in, flags, layout.regulars, item);
+            long end = readBodyStart(in, flags, item);
+            if (!packs || !pack(in, flags, (int) (end - in.offset()), item)) {
+                readColumns(in, flags, layout.regulars, end, item.liveness(), item);
+            }
         }
         return true;
     }
@@ -115,7 +126,8 @@ public final class RowDecoder {
         layout.clusterings.readRow(in, row.clustering());
     }
 
-    private void readBody(ByteReader in, int flags, ColumnLayout columns, Row row) {
+    /** Reads what lies between a row's place and its columns. Returns the offset of its end. */
+    private long readBodyStart(ByteReader in, int flags, Row row) {
         int size = in.readVIntLength();
         in.require(size);
         long end = in.offset() + size;
@@ -126,8 +138,54 @@ public final class RowDecoder {
         if ((flags & Flags.HAS_DELETION) != 0) {
             times.readDeletion(in, row.deletion());
         }
-        int cellsStart = in.position();
-        copyable = (flags & Flags.HAS_COLUMN_DELETIONS) == 0;
+        return end;
+    }
+
+    /** Passes over the columns and leaves them packed, or else does nothing and returns false. */
+    private boolean pack(ByteReader in, int flags, int length, Row row) {
+        if ((flags & Flags.HAS_COLUMN_DELETIONS) != 0 || !row.liveness().exists() || length <= 0) {
+            return false;
+        }
+        ColumnLayout columns = layout.regulars;
+        int start = in.position();
+        packed.wrap(in.array(), start, length);
+        boolean hasAll = (flags & Flags.HAS_ALL_COLUMNS) != 0;
+        int[] slots = hasAll ? allSlots : someSlots;
+        int present = hasAll ? columns.columns.length : columns.readSubset(packed, slots);
+        int asRow = flagsOfCellTimedAs(row.liveness());
+        for (int i = 0; i < present; i++) {
+            if (!columns.packable[slots[i]]) {
+                return false;
+            }
+            int cellFlags = packed.readUnsignedByte();
+            if ((cellFlags & ~Flags.CELL_NO_VALUE) != asRow) {
+                return false;
+            }
+            packed.take(valueLength(packed, cellFlags, columns.fixedLengths[slots[i]]));
+        }
+        if (present == 0 || packed.remaining() > 0) {
+            return false;
+        }
+        in.take(length);
+        row.pack(this, in, start, present, hasAll);
+        return true;
+    }
+
+    @Override
+    public Object encoding() {
+        return layout.regulars.encoding;
+    }
+
+    @Override
+    public void unpack(PackedCells cells, Row into) {
+        cells.openIn(packed);
+        int flags = cells.hasAllColumns() ? Flags.HAS_ALL_COLUMNS : 0;
+        long end = packed.offset() + cells.length();
+        readColumns(packed, flags, layout.regulars, end, cells.times(), into);
+    }
+
+    private void readColumns(
+            ByteReader in, int flags, ColumnLayout columns, long end, Liveness rowTimes, Row row) {
         boolean hasAll = (flags & Flags.HAS_ALL_COLUMNS) != 0;
         int[] slots = hasAll ? allSlots : someSlots;
         int present = hasAll ? columns.columns.length : columns.readSubset(in, slots);
@@ -136,16 +194,11 @@ public final class RowDecoder {
             if (column.isComplex()) {
                 readComplexColumn(in, column, (flags & Flags.HAS_COLUMN_DELETIONS) != 0, end, row);
             } else {
-                readCell(in, column, columns.fixedLengths[slots[i]], row);
+                readCell(in, column, columns.fixedLengths[slots[i]], rowTimes, row);
             }
         }
         if (in.offset() != end) {
-            throw new MalformedValueException(
-                    "a row's cells do not add up to its stated size of " + size + " bytes");
-        }
-        if (copyable) {
-            row.encodedCells()
-                    .note(columns.encoding, in, cellsStart, row.liveness().isExpiring(), hasAll);
+            throw new MalformedValueException("a row's cells do not add up to its stated size");
         }
     }
 
@@ -172,19 +225,17 @@ public final class RowDecoder {
                     "column " + column.cqlName() + " has more cells than its row has bytes");
         }
         for (int i = 0; i < count; i++) {
-            readCell(in, column, -1, row);
+            readCell(in, column, -1, row.liveness(), row);
         }
     }
 
-    private void readCell(ByteReader in, Column column, int fixedLength, Row row) {
+    private void readCell(
+            ByteReader in, Column column, int fixedLength, Liveness liveness, Row row) {
         int flags = in.readUnsignedByte();
         Cell cell = row.addCell(column);
-        Liveness liveness = row.liveness();
-        int asRow = liveness.isExpiring() ? Flags.CELL_EXPIRING_AS_ROW : Flags.CELL_ROW_TIMESTAMP;
-        if ((flags & ~Flags.CELL_NO_VALUE) == asRow) {
+        if ((flags & ~Flags.CELL_NO_VALUE) == flagsOfCellTimedAs(liveness)) {
             cell.setTimes(liveness.timestamp(), liveness.ttl(), liveness.expiry());
         } else {
-            copyable = false;
             readOwnTimes(in, flags, liveness, cell);
         }
         if (column.isComplex()) {
@@ -192,18 +243,25 @@ public final class RowDecoder {
             int pathOffset = in.take(pathLength);
             cell.setPath(in.array(), pathOffset, pathLength);
         }
-        if ((flags & Flags.CELL_NO_VALUE) == 0) {
-            int length = fixedLength >= 0 ? fixedLength : in.readVIntLength();
-            int offset = in.take(length);
-            cell.setValue(in.array(), offset, length);
-        }
+        int length = valueLength(in, flags, fixedLength);
+        int offset = in.take(length);
+        cell.setValue(in.array(), offset, length);
         if (cell.timestamp() <= column.droppedAt()) {
-            copyable = false;
             row.truncateCells(row.cellCount() - 1);
         } else if (column.isCounter()) {
-            copyable = false;
             clearMarkedShards(cell);
         }
+    }
+
+    private static int flagsOfCellTimedAs(Liveness row) {
+        return row.isExpiring() ? Flags.CELL_EXPIRING_AS_ROW : Flags.CELL_ROW_TIMESTAMP;
+    }
+
+    private static int valueLength(ByteReader in, int cellFlags, int fixedLength) {
+        if ((cellFlags & Flags.CELL_NO_VALUE) != 0) {
+            return 0;
+        }
+        return fixedLength >= 0 ? fixedLength : in.readVIntLength();
     }
 
     /** Only counters streamed before Cassandra 2.1 are marked, so this may allocate. */

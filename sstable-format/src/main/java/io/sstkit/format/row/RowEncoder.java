@@ -3,8 +3,8 @@ package io.sstkit.format.row;
 import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.row.Cell;
 import io.sstkit.core.row.Deletion;
-import io.sstkit.core.row.EncodedCells;
 import io.sstkit.core.row.Liveness;
+import io.sstkit.core.row.PackedCells;
 import io.sstkit.core.row.Partition;
 import io.sstkit.core.row.Row;
 import io.sstkit.core.schema.Column;
@@ -57,7 +57,7 @@ public final class RowEncoder {
     public void writeItem(Row item, long previousSize, ByteWriter out) {
         if (item.isMarker()) {
             writeMarker(item, previousSize, out);
-        } else if (item.hasCellsEncodedAs(layout.regulars.encoding)) {
+        } else if (canCopyCells(item)) {
             copyRow(item, previousSize, out);
         } else {
             writeRow(item, layout.regulars, previousSize, out);
@@ -77,9 +77,12 @@ public final class RowEncoder {
         out.endSized(body, 0);
     }
 
-    /** Skips encoding the cells of a row that comes unchanged from a decoder. */
+    boolean canCopyCells(Row row) {
+        return row.isPacked() && row.packedCells().fit(row.liveness(), layout.regulars.encoding);
+    }
+
     private void copyRow(Row row, long previousSize, ByteWriter out) {
-        EncodedCells cells = row.encodedCells();
+        PackedCells cells = row.packedCells();
         int likelySize = LIKELY_SIZE_BEFORE_CELLS + cells.length();
         writeFlagsAndPlace(row, cells.hasAllColumns() ? Flags.HAS_ALL_COLUMNS : 0, false, out);
         int body = startBody(row, previousSize, likelySize, out);
@@ -183,7 +186,9 @@ public final class RowEncoder {
         return end;
     }
 
+    /** Kept too long for the JIT to inline, which would slow rows with collections by a tenth. */
     private void writeCell(Cell cell, Liveness liveness, int fixedLength, ByteWriter out) {
+        assert !cell.isColumnDeletion();
         int length = cell.valueLength();
         int flags = length == 0 ? Flags.CELL_NO_VALUE : 0;
         if (cell.timestamp() == liveness.timestamp()) {
@@ -196,22 +201,6 @@ public final class RowEncoder {
             flags |= Flags.CELL_TOMBSTONE;
         }
         out.writeByte(flags);
-        if ((flags & ~Flags.CELL_NO_VALUE) != Flags.CELL_ROW_TIMESTAMP) {
-            writeOwnTimes(cell, flags, out);
-        }
-        if (cell.hasPath()) {
-            out.writeWithVIntLength(cell.bytes(), cell.pathOffset(), cell.pathLength());
-        }
-        if (length > 0) {
-            assert fixedLength < 0 || fixedLength == length : cell.column().name();
-            if (fixedLength < 0) {
-                out.writeVInt(length);
-            }
-            out.write(cell.bytes(), cell.valueOffset(), length);
-        }
-    }
-
-    private void writeOwnTimes(Cell cell, int flags, ByteWriter out) {
         if ((flags & Flags.CELL_ROW_TIMESTAMP) == 0) {
             times.writeTimestamp(cell.timestamp(), out);
         }
@@ -220,6 +209,17 @@ public final class RowEncoder {
             if (cell.isExpiring()) {
                 times.writeTtl(cell.ttl(), out);
             }
+        }
+        if (cell.hasPath()) {
+            out.writeWithVIntLength(cell.bytes(), cell.pathOffset(), cell.pathLength());
+        }
+        if (length > 0) {
+            assert fixedLength < 0 || fixedLength == length
+                    : cell.column() + " takes " + fixedLength + " bytes, not " + length;
+            if (fixedLength < 0) {
+                out.writeVInt(length);
+            }
+            out.write(cell.bytes(), cell.valueOffset(), length);
         }
     }
 }

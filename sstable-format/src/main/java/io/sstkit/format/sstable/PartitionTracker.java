@@ -39,8 +39,12 @@ final class PartitionTracker {
         this.blockSize = index.blockSize();
     }
 
-    /** Takes an item that lies between these offsets from the start of the partition. */
-    void add(Row item, long start, long end) {
+    boolean hasItems() {
+        return hasItems;
+    }
+
+    /** Takes an item that starts at this offset from the start of the partition. */
+    void add(Row item, long start) {
         if (hasItems && order.compare(last, item.clustering()) >= 0) {
             throw new MalformedValueException("its rows are not in clustering order");
         }
@@ -55,7 +59,15 @@ final class PartitionTracker {
             requireOpenRange(item.rangeBefore().timestamp());
             openRange.set(item.rangeAfter());
         }
-        if (end - blockStart >= blockSize) {
+    }
+
+    /** Whether the item just added, which ends at this offset, must be the last of its block. */
+    boolean isBlockFull(long end) {
+        return end - blockStart >= blockSize;
+    }
+
+    void closeBlockIfFull(long end) {
+        if (isBlockFull(end)) {
             closeBlock(end);
         }
     }

@@ -80,20 +80,14 @@ public final class SSTableWriter implements AutoCloseable {
     /** Appends one partition to the first {@code count} writers, reading it only once. */
     public static void appendToEach(RowCursor cursor, SSTableWriter[] writers, int count) {
         Partition partition = cursor.partition();
-        boolean hasItem = cursor.nextRow();
-        if (!hasItem && partition.isEmpty()) {
-            return;
-        }
         try {
             for (int i = 0; i < count; i++) {
                 writers[i].startPartition(partition);
             }
-            while (hasItem) {
-                Row item = cursor.row();
+            while (addUntilOneIsFull(cursor, writers, count)) {
                 for (int i = 0; i < count; i++) {
-                    writers[i].add(item);
+                    writers[i].passOnWhatIsFull();
                 }
-                hasItem = cursor.nextRow();
             }
             for (int i = 0; i < count; i++) {
                 writers[i].endPartition(partition);
@@ -109,7 +103,50 @@ public final class SSTableWriter implements AutoCloseable {
         }
     }
 
+    /**
+     * Returns false at the partition's end. This loop holds only what every item needs: with the
+     * rarer work inlined too, it runs as slow code for several times as long before it is compiled.
+     */
+    private static boolean addUntilOneIsFull(RowCursor cursor, SSTableWriter[] writers, int count) {
+        boolean isFull = false;
+        while (!isFull && cursor.nextRow()) {
+            Row item = cursor.row();
+            for (int i = 0; i < count; i++) {
+                isFull |= writers[i].add(item);
+            }
+        }
+        return isFull;
+    }
+
+    /** Touches only the buffer, since the partition may turn out to hold nothing. */
     private void startPartition(Partition partition) {
+        partitionStart = data.position();
+        data.startPartition(partition);
+        headLength = partitionSize();
+    }
+
+    private long partitionSize() {
+        return data.position() - partitionStart;
+    }
+
+    /** Returns whether the item filled the buffer or a block of the row index. */
+    private boolean add(Row item) {
+        tracker.add(item, partitionSize());
+        data.add(item);
+        statistics.add(item);
+        return data.isFull() || tracker.isBlockFull(partitionSize());
+    }
+
+    private void passOnWhatIsFull() {
+        tracker.closeBlockIfFull(partitionSize());
+        data.storeIfFull();
+    }
+
+    private void endPartition(Partition partition) {
+        if (!tracker.hasItems() && partition.isEmpty()) {
+            data.cancelPartition();
+            return;
+        }
         if (empty) {
             firstKey = partition.key().toByteArray();
             empty = false;
@@ -117,23 +154,10 @@ public final class SSTableWriter implements AutoCloseable {
             throw new MalformedValueException("it does not sort after the key before it");
         }
         lastKey.set(partition.key());
-        partitionStart = data.position();
-        data.startPartition(partition);
-        headLength = data.position() - partitionStart;
-        statistics.startPartition(partition);
-    }
-
-    private void add(Row item) {
-        long start = data.position() - partitionStart;
-        data.add(item);
-        tracker.add(item, start, data.position() - partitionStart);
-        statistics.add(item);
-    }
-
-    private void endPartition(Partition partition) {
         data.endPartition();
-        long size = data.position() - partitionStart;
+        long size = partitionSize();
         tracker.endPartition(size);
+        statistics.addHead(partition);
         statistics.endPartition(size);
         hash.hash(lastKey.bytes(), 0, lastKey.length());
         filter.add(hash.first(), hash.second());

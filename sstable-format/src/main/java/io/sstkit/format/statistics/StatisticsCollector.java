@@ -52,17 +52,6 @@ public final class StatisticsCollector {
         order = new ClusteringOrder(schema);
     }
 
-    /** Takes in the key, the deletion and the static row. */
-    public void startPartition(Partition partition) {
-        keys.add(partition.key().bytes(), partition.key().length());
-        cellsInPartition = 0;
-        hasPartitionDeletions |= partition.deletion().exists();
-        addDeletion(partition.deletion());
-        if (!partition.staticRow().isEmpty()) {
-            add(partition.staticRow());
-        }
-    }
-
     /** Takes in a row or a marker, except for its place: see {@link #cover}. */
     public void add(Row row) {
         if (row.isMarker()) {
@@ -75,8 +64,23 @@ public final class StatisticsCollector {
             addWrite(liveness.timestamp(), liveness.ttl(), liveness.expiry());
         }
         addDeletion(row.deletion());
-        addCells(row);
+        if (row.isPacked()) {
+            addPacked(row.packedCells().times(), row.cellCount());
+        } else {
+            addCells(row);
+        }
         rows++;
+    }
+
+    private void addPacked(Liveness times, int cells) {
+        addWrite(times.timestamp(), times.ttl(), times.expiry());
+        if (times.isExpiring()) {
+            for (int i = 1; i < cells; i++) {
+                tombstoneTimes.add(times.expiry());
+            }
+        }
+        cellsInPartition += cells;
+        columnsSet += cells;
     }
 
     private void addCells(Row row) {
@@ -158,9 +162,20 @@ public final class StatisticsCollector {
         }
     }
 
+    /** Takes in the key, the deletion and the static row, before or after the partition's items. */
+    public void addHead(Partition partition) {
+        keys.add(partition.key().bytes(), partition.key().length());
+        hasPartitionDeletions |= partition.deletion().exists();
+        addDeletion(partition.deletion());
+        if (!partition.staticRow().isEmpty()) {
+            add(partition.staticRow());
+        }
+    }
+
     public void endPartition(long uncompressedSize) {
         partitionSizes.add(uncompressedSize);
         cellsPerPartition.add(cellsInPartition);
+        cellsInPartition = 0;
     }
 
     public Statistics finish(

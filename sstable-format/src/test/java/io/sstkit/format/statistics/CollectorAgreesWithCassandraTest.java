@@ -43,7 +43,7 @@ class CollectorAgreesWithCassandraTest {
         StatisticsCollector collector = new StatisticsCollector(schema);
         try (DataCursor cursor = sstable.storedCursor(1 << 16)) {
             while (cursor.nextPartition()) {
-                collector.startPartition(cursor.partition());
+                collector.addHead(cursor.partition());
                 while (cursor.nextRow()) {
                     collector.add(cursor.row());
                     collector.cover(cursor.row().clustering(), cursor.row().clustering());

@@ -32,7 +32,7 @@ final class SampleTable {
     }
 
     void startPartition() {
-        collector.startPartition(partition);
+        collector.addHead(partition);
     }
 
     static Clustering place(Clustering.Side side, int c) {

@@ -7,6 +7,7 @@ import io.sstkit.core.row.Cell;
 import io.sstkit.core.row.Deletion;
 import io.sstkit.core.row.ForwardingCursor;
 import io.sstkit.core.row.Liveness;
+import io.sstkit.core.row.PackedCells;
 import io.sstkit.core.row.Partition;
 import io.sstkit.core.row.Row;
 import io.sstkit.core.row.RowCursor;
@@ -80,6 +81,11 @@ final class SettlingCursor extends ForwardingCursor {
         liveness.set(clock.settleWrite(liveness.timestamp()), liveness.ttl(), liveness.expiry());
         settle(row.deletion());
         boolean nested = row.deletion().exists() || active.current().exists();
+        if (row.isPacked()) {
+            PackedCells cells = row.packedCells();
+            cells.setTimestamp(clock.settleWrite(cells.times().timestamp()));
+            return nested;
+        }
         for (int i = 0; i < row.cellCount(); i++) {
             Cell cell = row.cell(i);
             if (cell.isTombstone()) {

@@ -60,6 +60,7 @@ final class RunFile {
         data.startPartition(rows.partition());
         while (rows.nextRow()) {
             data.add(rows.row());
+            data.storeIfFull();
         }
         data.endPartition();
     }
@@ -71,6 +72,7 @@ final class RunFile {
     RowCursor cursor(TokenRange range, SortContext context) {
         return new DataCursor(
                         file, context.layout, context.partitioner, READ_AHEAD, new LongAdder())
+                .packing()
                 .seek(bucketPositions[Entries.bucketOf(range.first())], range, Long.MAX_VALUE);
     }
 

@@ -19,8 +19,8 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 
-/** Copying a decoded row's cells must give the bytes that encoding them gives. */
-class CopiedCellsTest {
+/** Whatever is done to a row, it must not matter whether its cells were packed. */
+class PackedCellsTest {
     private static final RowLayout SOURCE = layout(column -> true, 5);
     private static final RowLayout LATER_TIMES = layout(column -> true, 1);
 
@@ -33,6 +33,7 @@ class CopiedCellsTest {
                     row -> retime(row, 77, 30, 900),
                     row -> row.cell(0).delete(row.cell(0).timestamp(), 9),
                     row -> row.cell(0).setTimestamp(3),
+                    PackedCellsTest::settle,
                     row -> row.truncateCells(row.cellCount() - 1),
                     row -> {
                         row.keepCell(row.cellCount() - 1, 0);
@@ -64,7 +65,7 @@ class CopiedCellsTest {
             rows.nextRow();
             Row decoded = decode(encode(rows.row(), narrow), narrow);
 
-            assertThat(decoded.hasCellsEncodedAs(narrow.regulars.encoding)).isTrue();
+            assertThat(new RowEncoder(narrow).canCopyCells(decoded)).isTrue();
             assertThat(encode(decoded, SOURCE)).isEqualTo(encode(rows.row(), SOURCE));
         }
     }
@@ -73,17 +74,33 @@ class CopiedCellsTest {
     private static int checkEachChange(Row original) {
         Row uniform = original.copy();
         retime(uniform, 12, Times.NO_TTL, Times.NEVER);
+        Row expiring = original.copy();
+        retime(expiring, 12, 20, 800);
         int copied = 0;
-        for (Row stored : List.of(original, uniform)) {
+        for (Row stored : List.of(original, uniform, expiring)) {
             for (Consumer<Row> change : CHANGES) {
                 Row decoded = decode(encode(stored, SOURCE), SOURCE);
+                Row neverPacked = stored.copy();
                 change.accept(decoded);
-                copied += decoded.hasCellsEncodedAs(LATER_TIMES.regulars.encoding) ? 1 : 0;
+                change.accept(neverPacked);
+                copied += new RowEncoder(LATER_TIMES).canCopyCells(decoded) ? 1 : 0;
+                assertThat(decoded.cellCount()).isEqualTo(neverPacked.cellCount());
                 assertThat(encode(decoded, LATER_TIMES))
-                        .isEqualTo(encode(decoded.copy(), LATER_TIMES));
+                        .isEqualTo(encode(neverPacked, LATER_TIMES));
             }
         }
         return copied;
+    }
+
+    private static void settle(Row row) {
+        row.liveness().set(55, row.liveness().ttl(), row.liveness().expiry());
+        if (row.isPacked()) {
+            row.packedCells().setTimestamp(55);
+        } else {
+            for (int i = 0; i < row.cellCount(); i++) {
+                row.cell(i).setTimestamp(55);
+            }
+        }
     }
 
     private static void retime(Row row, long timestamp, int ttl, long expiry) {
@@ -110,7 +127,7 @@ class CopiedCellsTest {
 
     private static Row decode(byte[] bytes, RowLayout layout) {
         Row row = new Row();
-        new RowDecoder(layout).readItem(new ByteReader(bytes), row);
+        new RowDecoder(layout).packing().readItem(new ByteReader(bytes), row);
         return row;
     }
 }
