@@ -39,8 +39,8 @@ final class BufferCursor implements RowCursor {
         this.buffer = buffer;
         this.range = range;
         this.merger = new RowMerger(context.tieBreak);
-        this.sorted = new SortedBucket(context.partitioner);
-        this.decoder = new RowDecoder(context.layout);
+        this.sorted = buffer.newRoom(range, context.partitioner);
+        this.decoder = new RowDecoder(context.layout).packing();
         this.nextBucket = Entries.bucketOf(range.first());
     }
 

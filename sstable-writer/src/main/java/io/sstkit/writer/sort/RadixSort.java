@@ -12,14 +12,39 @@ final class RadixSort {
     private static final int MAX_DIGIT_BITS = 11;
 
     private final int[] counts = new int[(1 << MAX_DIGIT_BITS) + 1];
-    private long[] spareKeys = new long[0];
-    private long[] spareValues = new long[0];
+    private final long[] spareKeys;
+    private final long[] spareValues;
 
+    /** Pairs of from and to. They never overlap, and each is longer than the insertion limit. */
+    private final int[] unsplit;
+
+    private int unsplitSize;
+
+    /** For stretches of up to this many keys. */
+    RadixSort(int capacity) {
+        spareKeys = new long[capacity];
+        spareValues = new long[capacity];
+        unsplit = new int[2 * (capacity / INSERTION_LIMIT)];
+    }
+
+    /** Splits until no key is far from its place, and leaves the rest to an insertion sort. */
     void sort(long[] keys, long[] values, int from, int to) {
-        if (to - from <= INSERTION_LIMIT) {
-            insertionSort(keys, values, from, to);
-            return;
+        noteIfLong(from, to);
+        while (unsplitSize > 0) {
+            unsplitSize -= 2;
+            split(keys, values, unsplit[unsplitSize], unsplit[unsplitSize + 1]);
         }
+        insertionSort(keys, values, from, to);
+    }
+
+    private void noteIfLong(int from, int to) {
+        if (to - from > INSERTION_LIMIT) {
+            unsplit[unsplitSize++] = from;
+            unsplit[unsplitSize++] = to;
+        }
+    }
+
+    private void split(long[] keys, long[] values, int from, int to) {
         long min = keys[from];
         long max = min;
         int descents = 0;
@@ -35,22 +60,18 @@ final class RadixSort {
             int digitBits = Math.min(MAX_DIGIT_BITS, 31 - Integer.numberOfLeadingZeros(to - from));
             int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(max - min) - digitBits);
             distribute(keys, values, from, to, min, shift, 1 << digitBits);
-            sortWithinDigits(keys, values, from, to, min, shift);
         }
     }
 
     private void distribute(
             long[] keys, long[] values, int from, int to, long min, int shift, int digits) {
-        if (spareKeys.length < to - from) {
-            spareKeys = new long[keys.length];
-            spareValues = new long[keys.length];
-        }
         Arrays.fill(counts, 0, digits + 1, 0);
         for (int i = from; i < to; i++) {
             counts[(int) ((keys[i] - min) >>> shift) + 1]++;
         }
         for (int digit = 0; digit < digits; digit++) {
             counts[digit + 1] += counts[digit];
+            noteIfLong(from + counts[digit], from + counts[digit + 1]);
         }
         for (int i = from; i < to; i++) {
             int slot = counts[(int) ((keys[i] - min) >>> shift)]++;
@@ -59,22 +80,6 @@ final class RadixSort {
         }
         System.arraycopy(spareKeys, 0, keys, from, to - from);
         System.arraycopy(spareValues, 0, values, from, to - from);
-    }
-
-    private void sortWithinDigits(
-            long[] keys, long[] values, int from, int to, long min, int shift) {
-        int start = from;
-        while (shift > 0 && start < to) {
-            long digit = (keys[start] - min) >>> shift;
-            int end = start + 1;
-            while (end < to && (keys[end] - min) >>> shift == digit) {
-                end++;
-            }
-            if (end - start > 1) {
-                sort(keys, values, start, end);
-            }
-            start = end;
-        }
     }
 
     private static void insertionSort(long[] keys, long[] values, int from, int to) {

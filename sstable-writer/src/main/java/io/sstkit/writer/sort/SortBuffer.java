@@ -3,6 +3,7 @@ package io.sstkit.writer.sort;
 import static io.sstkit.writer.sort.Entries.BUCKETS;
 
 import io.sstkit.core.bytes.ByteWriter;
+import io.sstkit.core.token.Partitioner;
 import io.sstkit.core.token.TokenRange;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -77,28 +78,40 @@ final class SortBuffer {
     void append(ByteWriter entries) {
         byte[] source = entries.array();
         int[] starts = new int[BUCKETS + 1];
-        for (int entry = 0; entry < entries.size(); entry += Entries.size(source, entry)) {
-            int bucket = Entries.bucketOf(Entries.token(source, entry));
-            int size = Entries.size(source, entry);
-            starts[bucket + 1] += size;
-            largestEntry = Math.max(largestEntry, size);
-            bucketEntries[bucket]++;
-        }
+        measure(source, entries.size(), starts);
         starts[0] = allocate(entries.size());
         for (int bucket = 0; bucket < BUCKETS; bucket++) {
             bucketBytes[bucket] += starts[bucket + 1];
             starts[bucket + 1] += starts[bucket];
             nextOffset[bucket] = starts[bucket];
         }
-        byte[] target = slabs[slab];
-        for (int entry = 0; entry < entries.size(); ) {
+        scatter(source, entries.size(), slabs[slab]);
+        segments.add(new Segment(slab, starts));
+    }
+
+    /** Adds the size of each entry at one past its bucket. */
+    private void measure(byte[] source, int end, int[] sizes) {
+        int largest = largestEntry;
+        for (int entry = 0; entry < end; ) {
             int bucket = Entries.bucketOf(Entries.token(source, entry));
             int size = Entries.size(source, entry);
-            System.arraycopy(source, entry, target, nextOffset[bucket], size);
-            nextOffset[bucket] += size;
+            sizes[bucket + 1] += size;
+            bucketEntries[bucket]++;
+            largest = Math.max(largest, size);
             entry += size;
         }
-        segments.add(new Segment(slab, starts));
+        largestEntry = largest;
+    }
+
+    private void scatter(byte[] source, int end, byte[] target) {
+        for (int entry = 0; entry < end; ) {
+            int bucket = Entries.bucketOf(Entries.token(source, entry));
+            int size = Entries.size(source, entry);
+            int offset = nextOffset[bucket];
+            nextOffset[bucket] = offset + size;
+            System.arraycopy(source, entry, target, offset, size);
+            entry += size;
+        }
     }
 
     private int allocate(int size) {
@@ -118,6 +131,18 @@ final class SortBuffer {
         return slabUsed - size;
     }
 
+    /** Room for {@link #gather} to put any bucket of the range in. */
+    SortedBucket newRoom(TokenRange range, Partitioner partitioner) {
+        int entries = 0;
+        long bytes = 0;
+        int last = Entries.bucketOf(range.last());
+        for (int bucket = Entries.bucketOf(range.first()); bucket <= last; bucket++) {
+            entries = Math.max(entries, bucketEntries[bucket]);
+            bytes = Math.max(bytes, isCopied(bucket) ? bucketBytes[bucket] : 0);
+        }
+        return new SortedBucket(partitioner, entries, (int) bytes);
+    }
+
     /**
      * Hands over the bucket's entries that lie in the range, in order of arrival.
      *
@@ -126,10 +151,10 @@ final class SortBuffer {
      */
     void gather(int bucket, TokenRange range, SortedBucket target) {
         if (isCopied(bucket)) {
-            byte[] copy = target.resetToOwnSlab((int) bucketBytes[bucket], bucketEntries[bucket]);
+            byte[] copy = target.resetToOwnSlab();
             target.addAll(0, 0, copyInto(copy, bucket), range);
         } else {
-            target.reset(slabs, bucketEntries[bucket]);
+            target.reset(slabs);
             for (Segment segment : segments) {
                 target.addAll(segment.slab(), segment.start(bucket), segment.end(bucket), range);
             }

@@ -13,20 +13,20 @@ import java.util.Arrays;
  * key at a time.
  */
 final class SortedBucket {
-    /** A key and an address, a spare of each, and a boundary. */
-    static final int BYTES_PER_ENTRY = 4 * Long.BYTES + 1;
+    /** A key and an address, a spare of each, a boundary, and a share of the stacks. */
+    static final int BYTES_PER_ENTRY = 4 * Long.BYTES + 2;
 
     private static final byte NEW_PLACE = 0;
     private static final byte SAME_PLACE = 1;
     private static final byte NEW_PARTITION = 2;
 
     private final Partitioner partitioner;
-    private final RadixSort sort = new RadixSort();
-    private final byte[][] ownSlab = {Bytes.EMPTY};
-    private byte[][] slabs = ownSlab;
-    private long[] keys = new long[0];
-    private long[] addresses = new long[0];
-    private byte[] boundaries = new byte[0];
+    private final RadixSort sort;
+    private final byte[][] ownSlab;
+    private final long[] keys;
+    private final long[] addresses;
+    private final byte[] boundaries;
+    private byte[][] slabs;
     private int size;
 
     /** Triples of from, to and depth: stretches whose sort keys agree on their first bytes. */
@@ -34,26 +34,25 @@ final class SortedBucket {
 
     private int unsortedSize;
 
-    SortedBucket(Partitioner partitioner) {
+    /** For buckets of up to this many entries, and copies of up to this many bytes. */
+    SortedBucket(Partitioner partitioner, int capacity, int copyCapacity) {
         this.partitioner = partitioner;
+        sort = new RadixSort(capacity);
+        ownSlab = new byte[][] {new byte[copyCapacity]};
+        slabs = ownSlab;
+        keys = new long[capacity];
+        addresses = new long[capacity];
+        boundaries = new byte[capacity];
     }
 
-    void reset(byte[][] newSlabs, int capacity) {
-        if (keys.length < capacity) {
-            keys = new long[capacity + capacity / 8];
-            addresses = new long[keys.length];
-            boundaries = new byte[keys.length];
-        }
+    void reset(byte[][] newSlabs) {
         slabs = newSlabs;
         size = 0;
     }
 
     /** As {@link #reset}, for entries that the caller copies into the result, which is slab 0. */
-    byte[] resetToOwnSlab(int bytes, int capacity) {
-        if (ownSlab[0].length < bytes) {
-            ownSlab[0] = new byte[bytes + bytes / 8];
-        }
-        reset(ownSlab, capacity);
+    byte[] resetToOwnSlab() {
+        reset(ownSlab);
         return ownSlab[0];
     }
 

@@ -8,15 +8,17 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class RadixSortTest {
+    private static final int MAX_KEYS = 3000;
+
     @Test
     void sortsStablyWhateverTheKeysLookLike() {
-        RadixSort sort = new RadixSort();
+        RadixSort sort = new RadixSort(MAX_KEYS);
         for (int seed = 0; seed < 200; seed++) {
             Random random = new Random(seed);
             int shape = random.nextInt(4);
             int shift = random.nextInt(64);
             long[] keys =
-                    LongStream.range(0, random.nextInt(3000))
+                    LongStream.range(0, random.nextInt(MAX_KEYS + 1))
                             .map(
                                     i ->
                                             switch (shape) {
