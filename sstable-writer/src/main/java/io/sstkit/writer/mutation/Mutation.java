@@ -8,6 +8,7 @@ import io.sstkit.core.schema.Column;
 import io.sstkit.core.schema.TableSchema;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,6 +58,8 @@ public final class Mutation {
     long ttl = NOT_GIVEN;
     long deletedAt = NOT_GIVEN;
     long ttlStart = NOT_GIVEN;
+    private final Change[] all;
+    private boolean hasColumnTimes;
     private final ByteWriter values = new ByteWriter();
 
     public Mutation(TableSchema schema) {
@@ -64,6 +67,10 @@ public final class Mutation {
         clustering = changes(schema.clustering());
         statics = changes(schema.statics());
         regulars = changes(schema.regulars());
+        all =
+                Stream.of(partitionKey, clustering, statics, regulars)
+                        .flatMap(Arrays::stream)
+                        .toArray(Change[]::new);
     }
 
     private static Change[] changes(List<Column> columns) {
@@ -76,10 +83,12 @@ public final class Mutation {
 
     /** Forgets all that was set, times included. */
     public void clear() {
-        clear(partitionKey);
-        clear(clustering);
-        clear(statics);
-        clear(regulars);
+        for (Change change : all) {
+            change.action = Action.NONE;
+        }
+        if (hasColumnTimes) {
+            clearColumnTimes();
+        }
         writeTime = NOT_GIVEN;
         ttl = NOT_GIVEN;
         deletedAt = NOT_GIVEN;
@@ -87,9 +96,9 @@ public final class Mutation {
         values.clear();
     }
 
-    private static void clear(Change[] changes) {
-        for (Change change : changes) {
-            change.action = Action.NONE;
+    private void clearColumnTimes() {
+        hasColumnTimes = false;
+        for (Change change : all) {
             change.writeTime = NOT_GIVEN;
             change.ttl = NOT_GIVEN;
             change.elementWriteTimes = null;
@@ -153,7 +162,7 @@ public final class Mutation {
     }
 
     public void setWriteTime(Column column, long micros) {
-        changeOf(column).writeTime = checkedWriteTime(micros);
+        timedChangeOf(column).writeTime = checkedWriteTime(micros);
     }
 
     /** The record's TTL in seconds, in place of the table's default. Zero means none. */
@@ -162,7 +171,7 @@ public final class Mutation {
     }
 
     public void setTtl(Column column, long seconds) {
-        changeOf(column).ttl = checkedTtl(seconds);
+        timedChangeOf(column).ttl = checkedTtl(seconds);
     }
 
     /**
@@ -174,7 +183,7 @@ public final class Mutation {
      */
     public void setElementWriteTimes(Column column, int start) {
         long[] times = longsFrom(start);
-        changeOf(column).elementWriteTimes = times;
+        timedChangeOf(column).elementWriteTimes = times;
         Arrays.stream(times)
                 .filter(time -> time != NOT_GIVEN)
                 .min()
@@ -184,7 +193,7 @@ public final class Mutation {
     /** As {@link #setElementWriteTimes}, for TTLs. Zero means none. */
     public void setElementTtls(Column column, int start) {
         long[] ttls = longsFrom(start);
-        changeOf(column).elementTtls = ttls;
+        timedChangeOf(column).elementTtls = ttls;
         setTtl(column, Arrays.stream(ttls).map(Mutation::checkedTtl).max().orElse(Times.NO_TTL));
     }
 
@@ -223,6 +232,11 @@ public final class Mutation {
         change.action = action;
         change.offset = start;
         change.length = values.size() - start;
+    }
+
+    private Change timedChangeOf(Column column) {
+        hasColumnTimes = true;
+        return changeOf(column);
     }
 
     private Change changeOf(Column column) {

@@ -60,7 +60,12 @@ public final class RowBuilder {
         this.compactStorage = schema.isCompactStorage();
     }
 
-    /** As INSERT, or as UPDATE, after which the row exists only while it has a live cell. */
+    /**
+     * As INSERT, or as UPDATE, after which the row exists only while it has a live cell.
+     *
+     * <p>It is kept too long for the JIT to inline. Otherwise this and all that it calls would be
+     * compiled again for each caller up the stack, which takes a tenth of a load of some seconds.
+     */
     public void write(Mutation mutation, long sequence, boolean isInsert) {
         start(mutation, sequence);
         addCells(mutation, mutation.statics, sequence, partition.staticRow());
@@ -68,16 +73,26 @@ public final class RowBuilder {
         if (!partition.isEmpty()) {
             sink.addHead(partition);
         }
-        if (!isOnlyForStatics(mutation)) {
-            KeyBuilder.buildRow(mutation, row.clustering());
-            if (isInsert) {
-                boolean recordHasTimes =
-                        mutation.writeTime != NOT_GIVEN && mutation.ttl != NOT_GIVEN;
-                markInserted(ownTimesOnly && !recordHasTimes ? livenessStamp : recordStamp);
+        if (isOnlyForStatics(mutation)) {
+            tally.countMutation();
+            return;
+        }
+        KeyBuilder.buildRow(mutation, row.clustering());
+        boolean recordHasTimes = mutation.writeTime != NOT_GIVEN && mutation.ttl != NOT_GIVEN;
+        Stamp stamp = ownTimesOnly && !recordHasTimes ? livenessStamp : recordStamp;
+        if (isInsert && !compactStorage) {
+            row.liveness().set(stamp.timestamp, stamp.ttl, stamp.expiry);
+        } else if (isInsert && row.isEmpty()) {
+            // Compact tables have no liveness. If all columns are keys, a hidden cell stands in.
+            for (Column column : schema.regulars()) {
+                if (column.isHidden() && column.type().fixedLength() == 0) {
+                    row.addCell(column).setTimes(stamp.timestamp, stamp.ttl, stamp.expiry);
+                    tally.noteColumn(column);
+                }
             }
-            if (!row.isEmpty()) {
-                sink.addItem(partition.key(), row);
-            }
+        }
+        if (!row.isEmpty()) {
+            sink.addItem(partition.key(), row);
         }
         tally.countMutation();
     }
@@ -166,20 +181,6 @@ public final class RowBuilder {
             }
         }
         return true;
-    }
-
-    private void markInserted(Stamp stamp) {
-        if (!compactStorage) {
-            row.liveness().set(stamp.timestamp, stamp.ttl, stamp.expiry);
-        } else if (row.isEmpty()) {
-            // Compact tables have no liveness. If all columns are keys, a hidden cell stands in.
-            for (Column column : schema.regulars()) {
-                if (column.isHidden() && column.type().fixedLength() == 0) {
-                    row.addCell(column).setTimes(stamp.timestamp, stamp.ttl, stamp.expiry);
-                    tally.noteColumn(column);
-                }
-            }
-        }
     }
 
     /**
