@@ -189,7 +189,7 @@ final class Assignment {
     boolean hasRead(Survey target) {
         boolean all = received && waiting.isEmpty();
         for (PartitionReader reader : readers.values()) {
-            all &= reader.readTo() >= target.endOf(reader.id.partition());
+            all &= reader.hasReached(target, survey);
         }
         return all;
     }

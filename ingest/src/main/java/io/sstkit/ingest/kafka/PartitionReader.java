@@ -76,8 +76,19 @@ final class PartitionReader {
         appliedTo = readTo;
     }
 
+    /**
+     * Whether all that the log had at the first survey has been read, or all that is left of it: a
+     * later leader may have cut it shorter. A cut behind our offset is a loss, and never passes.
+     */
+    boolean hasReached(Survey target, Survey latest) {
+        int partition = id.partition();
+        return readTo >= target.endOf(partition)
+                || (readTo == latest.endOf(partition)
+                        && latest.leaderEpochOf(partition) > target.leaderEpochOf(partition));
+    }
+
     void noteSurvey(Survey latest) {
-        if (readTo >= goal.endOf(id.partition())) {
+        if (hasReached(goal, latest)) {
             Survey reached = readTo >= latest.endOf(id.partition()) ? latest : goal;
             completeAt = Math.max(completeAt, reached.takenAt());
             goal = latest;
