@@ -108,7 +108,8 @@ class BackPressureTest {
                         List.of(),
                         TextOptions.DEFAULT,
                         Nulls.BY_FORMAT,
-                        OptionalLong.empty());
+                        OptionalLong.empty(),
+                        Formats.UNAVAILABLE_VALUE);
         ConsumeOptions options =
                 new ConsumeOptions(
                         topic,

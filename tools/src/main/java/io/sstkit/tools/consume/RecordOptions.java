@@ -73,6 +73,12 @@ final class RecordOptions {
             description = "What separates the fields of CSV. Default: a comma.")
     private char delimiter = ',';
 
+    @Option(
+            names = "--unavailable-value",
+            paramLabel = "WORD",
+            description = "Debezium's unavailable.value.placeholder, if it is not the default.")
+    private String unavailableValue = Formats.UNAVAILABLE_VALUE;
+
     @Mixin private TtlOption ttl = new TtlOption();
     @Mixin private ValueOptions values = new ValueOptions();
 
@@ -95,6 +101,7 @@ final class RecordOptions {
                 table.declaredColumns(),
                 values.over(TextOptions.DEFAULT),
                 values.nulls(),
-                ttl.seconds());
+                ttl.seconds(),
+                unavailableValue);
     }
 }

@@ -12,10 +12,10 @@ final class Changes implements RecordDecoder.Meaning {
     private final Keys keys;
     private final Envelopes envelopes;
 
-    Changes(Keys keys, Envelopes envelopes, Draft draft) {
+    Changes(Keys keys, Envelopes envelopes, String unavailableValue, Draft draft) {
         this.keys = keys;
         this.envelopes = envelopes;
-        draft.treatAsUnchanged(Envelopes.UNAVAILABLE);
+        draft.treatAsUnchanged(unavailableValue);
     }
 
     @Override

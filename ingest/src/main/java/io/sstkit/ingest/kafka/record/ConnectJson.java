@@ -62,8 +62,10 @@ final class ConnectJson {
     private byte[] schemaBytes = {};
     private JsonNode lastSchema = MissingNode.getInstance();
     private JsonNode schema = lastSchema;
+    private final String unavailableValue;
 
-    ConnectJson(Destination destination) {
+    ConnectJson(Destination destination, String unavailableValue) {
+        this.unavailableValue = unavailableValue;
         this.binder = destination.fields();
         this.options = destination.positions().text();
         this.json = new JsonData(destination);
@@ -203,7 +205,7 @@ final class ConnectJson {
         boolean isBytes =
                 value.isTextual()
                         && type.kind() == CqlType.Kind.BLOB
-                        && !value.asText().equals(Envelopes.UNAVAILABLE);
+                        && !value.asText().equals(unavailableValue);
         return isBytes
                 ? new TextNode(
                         "0x" + HexFormat.of().formatHex(Base64.getDecoder().decode(value.asText())))

@@ -74,7 +74,8 @@ public final class Decoders implements Supplier<RecordDecoder> {
                                             ? new AvroEnvelopes(
                                                     new Framing(valueSchemas),
                                                     new AvroData(value, formats.readerSchema()))
-                                            : new JsonEnvelopes(value),
+                                            : new JsonEnvelopes(value, formats.unavailableValue()),
+                                    formats.unavailableValue(),
                                     draft);
                 };
         return new RecordDecoder(routes, meaning, draft, formats.ttl());
@@ -119,7 +120,7 @@ public final class Decoders implements Supplier<RecordDecoder> {
 
     private PayloadDecoder jsonKeys(Destination key) {
         return formats.value() == Formats.Value.DEBEZIUM
-                ? JsonEnvelopes.keys(key)
+                ? JsonEnvelopes.keys(key, formats.unavailableValue())
                 : new JsonData(key);
     }
 }

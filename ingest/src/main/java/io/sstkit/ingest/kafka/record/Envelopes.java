@@ -5,9 +5,6 @@ import io.sstkit.ingest.mapping.Draft;
 
 /** Opens Debezium's change events in one encoding. For one thread. */
 interface Envelopes {
-    /** What Debezium sends for a large value that has not changed. */
-    String UNAVAILABLE = "__debezium_unavailable_value";
-
     /** Reads an event, and returns its {@code op}; or throws a {@link MalformedValueException}. */
     String open(Payload value);
 

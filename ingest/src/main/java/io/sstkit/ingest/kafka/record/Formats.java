@@ -1,5 +1,6 @@
 package io.sstkit.ingest.kafka.record;
 
+import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.type.TextOptions;
 import io.sstkit.ingest.csv.Dialect;
 import io.sstkit.ingest.kafka.registry.SchemaRegistry;
@@ -18,6 +19,7 @@ import org.apache.avro.Schema;
  * @param mapping as {@code ConnectorMapping} gives it, or {@link Mapping#BY_NAME}
  * @param columnOrder the columns of a CSV value whose fields the mapping does not number
  * @param ttl in seconds, for records that give none; if empty, the table's default
+ * @param unavailableValue what Debezium sends for a large value that has not changed
  */
 public record Formats(
         Key key,
@@ -31,7 +33,21 @@ public record Formats(
         List<String> columnOrder,
         TextOptions text,
         Nulls nulls,
-        OptionalLong ttl) {
+        OptionalLong ttl,
+        String unavailableValue) {
+    /** Debezium's default. */
+    public static final String UNAVAILABLE_VALUE = "__debezium_unavailable_value";
+
+    /** The bytes or hex digits of a shorter word could be an ordinary number. */
+    public Formats {
+        if (!unavailableValue.matches("[\\w.-]{8,100}")) {
+            throw new InvalidRequestException(
+                    "--unavailable-value must be 8 to 100 ASCII letters, digits, dots, hyphens or"
+                            + " underscores, so that no data is taken for it.\n"
+                            + "Give the connector such an unavailable.value.placeholder.");
+        }
+    }
+
     /** The formats of keys. INT and LONG are binary, as Kafka's own serializers write them. */
     public enum Key {
         AUTO,

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.ingest.mapping.Nulls;
 import java.util.Arrays;
@@ -53,15 +54,36 @@ class DebeziumTest {
                 .isEqualTo("1/2 v=null");
     }
 
+    @Test
+    void aConnectorsOwnPlaceholderTakesThePlaceOfTheDefault() {
+        messages.unavailableValue = "not-sent";
+        messages.table("k int PRIMARY KEY, v text, b blob, l list<text>, w text");
+        String after =
+                "{'k':1,'v':'not-sent','b':'bm90LXNlbnQ=','l':['not-sent'],'w':'%s'}"
+                        .formatted(Formats.UNAVAILABLE_VALUE);
+        assertThat(messages.decode(null, event("u", "null", after)))
+                .isEqualTo("1 w=" + Formats.UNAVAILABLE_VALUE);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "NULL", "hex:5f5f5f5f", "not \"sent\""})
+    void aPlaceholderThatDataCouldResembleIsRefused(String word) {
+        messages.unavailableValue = word;
+        assertThatThrownBy(() -> messages.decode(KEY, event("u", "null", KEY)))
+                .isInstanceOf(InvalidRequestException.class)
+                .hasMessageContaining("--unavailable-value must be 8 to 100");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"BY_FORMAT", "DELETE"})
     void anUnavailableValueLeavesItsColumn(Nulls nulls) {
         messages.nulls = nulls;
         messages.table("k int PRIMARY KEY, v text, b blob, l list<text>");
-        String base64 = Base64.getEncoder().encodeToString(Envelopes.UNAVAILABLE.getBytes(UTF_8));
+        String base64 =
+                Base64.getEncoder().encodeToString(Formats.UNAVAILABLE_VALUE.getBytes(UTF_8));
         String after =
                 "{'k':1,'v':'%1$s','b':'%2$s','l':['%1$s']}"
-                        .formatted(Envelopes.UNAVAILABLE, base64);
+                        .formatted(Formats.UNAVAILABLE_VALUE, base64);
         assertThat(messages.decode(null, event("u", "null", after))).isEqualTo("1");
     }
 
@@ -80,7 +102,7 @@ class DebeziumTest {
             })
     void anUnavailableArrayOfIntegersOrUuidsLeavesItsColumn(String type) {
         messages.table("k int PRIMARY KEY, v " + type);
-        byte[] word = Envelopes.UNAVAILABLE.getBytes(UTF_8);
+        byte[] word = Formats.UNAVAILABLE_VALUE.getBytes(UTF_8);
         boolean ofUuids = type.contains("uuid") || type.contains("text");
         String unavailable =
                 ofUuids ? "['" + UUID.nameUUIDFromBytes(word) + "']" : Arrays.toString(word);
@@ -100,7 +122,7 @@ class DebeziumTest {
         messages.valueSchemas = List.of(envelope);
         String event =
                 "{'op':'u','after':{'k':1,'v':"
-                        + Arrays.toString(Envelopes.UNAVAILABLE.getBytes(UTF_8))
+                        + Arrays.toString(Formats.UNAVAILABLE_VALUE.getBytes(UTF_8))
                         + "}}";
         assertThat(messages.decodeBytes(null, Messages.encode(envelope, event))).isEqualTo("1");
     }
@@ -170,7 +192,7 @@ class DebeziumTest {
                 event -> messages.decodeBytes(null, Messages.encode(envelope, event));
         assertThat(decode.apply(event("u", old, old.replace("old", "new"))))
                 .isEqualTo("2023-11-14 v=new");
-        assertThat(decode.apply(event("u", old, old.replace("old", Envelopes.UNAVAILABLE))))
+        assertThat(decode.apply(event("u", old, old.replace("old", Formats.UNAVAILABLE_VALUE))))
                 .isEqualTo("2023-11-14");
         assertThat(decode.apply(event("d", old, "null"))).isEqualTo("2023-11-14 deleted");
         assertThatThrownBy(() -> decode.apply(event("t", "null", "null")))

@@ -52,6 +52,7 @@ final class Messages {
     SchemaRegistry registry;
     String mapping;
     Nulls nulls = Nulls.BY_FORMAT;
+    String unavailableValue = Formats.UNAVAILABLE_VALUE;
 
     /** Whether all messages go through the first one's decoder. */
     boolean keepDecoder;
@@ -117,7 +118,8 @@ final class Messages {
                         SchemaParser.declaredColumns("t", cql, null, null),
                         TextOptions.DEFAULT,
                         nulls,
-                        OptionalLong.empty());
+                        OptionalLong.empty(),
+                        unavailableValue);
         ByteWriter both = new ByteWriter();
         both.writeInt(-1);
         Stream.of(key, value).filter(Objects::nonNull).forEach(both::write);
