@@ -2,10 +2,10 @@ package io.sstkit.compactor.rewrite;
 
 import io.sstkit.core.row.Times;
 import io.sstkit.core.schema.TableSchema;
+import io.sstkit.format.row.SerializationHeader;
 import io.sstkit.format.sstable.SSTable;
 import io.sstkit.format.sstable.WriteSpec;
 import io.sstkit.format.statistics.Lineage;
-import io.sstkit.format.statistics.SerializationHeader;
 import io.sstkit.format.version.Version;
 import java.util.ArrayList;
 import java.util.Collections;

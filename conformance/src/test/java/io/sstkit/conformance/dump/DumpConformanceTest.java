@@ -10,7 +10,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.sstkit.conformance.cassandra.CassandraJvm;
 import io.sstkit.core.display.Printable;
 import io.sstkit.core.type.CqlType;
-import io.sstkit.format.statistics.SerializationHeader.StoredColumn;
+import io.sstkit.format.row.SerializationHeader.StoredColumn;
 import io.sstkit.format.statistics.Statistics;
 import io.sstkit.format.storage.Folder;
 import io.sstkit.format.storage.LocalFolder;

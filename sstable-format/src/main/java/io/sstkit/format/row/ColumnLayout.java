@@ -5,7 +5,7 @@ import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.schema.Column;
 import io.sstkit.core.schema.TableSchema;
-import io.sstkit.format.statistics.SerializationHeader.StoredColumn;
+import io.sstkit.format.row.SerializationHeader.StoredColumn;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

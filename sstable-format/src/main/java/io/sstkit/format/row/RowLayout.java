@@ -1,7 +1,6 @@
 package io.sstkit.format.row;
 
 import io.sstkit.core.schema.TableSchema;
-import io.sstkit.format.statistics.SerializationHeader;
 import io.sstkit.format.version.Version;
 
 /** A serialization header tied to the schema whose columns its cells refer to. Thread-safe. */

@@ -5,7 +5,6 @@ import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.row.Deletion;
 import io.sstkit.core.row.Times;
-import io.sstkit.format.statistics.SerializationHeader;
 import io.sstkit.format.version.Version;
 
 /**

@@ -14,7 +14,7 @@ import io.sstkit.core.token.Partitioner;
 import io.sstkit.core.token.TokenRange;
 import io.sstkit.core.work.Closing;
 import io.sstkit.format.directory.DirectorySnapshot;
-import io.sstkit.format.statistics.SerializationHeader;
+import io.sstkit.format.row.SerializationHeader;
 import io.sstkit.format.statistics.Statistics;
 import io.sstkit.format.storage.ReadableFile;
 import io.sstkit.format.version.Descriptor;

@@ -8,6 +8,7 @@ import io.sstkit.core.row.Slice;
 import io.sstkit.core.type.CqlType;
 import io.sstkit.format.row.BoundKind;
 import io.sstkit.format.row.ClusteringCodec;
+import io.sstkit.format.row.SerializationHeader;
 import io.sstkit.format.version.Version;
 import java.util.ArrayList;
 import java.util.List;

@@ -7,6 +7,7 @@ import io.sstkit.core.error.CorruptFileException;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.token.Partitioner;
 import io.sstkit.format.chunk.ShortText;
+import io.sstkit.format.row.SerializationHeader;
 import io.sstkit.format.storage.ReadableFile;
 import io.sstkit.format.version.Component;
 import io.sstkit.format.version.Descriptor;

@@ -14,6 +14,7 @@ import io.sstkit.core.schema.Column;
 import io.sstkit.core.schema.TableSchema;
 import io.sstkit.core.token.Partitioner;
 import io.sstkit.core.type.Counters;
+import io.sstkit.format.row.SerializationHeader;
 
 /**
  * Computes an SSTable's statistics from its partitions, in order. For one thread at a time.

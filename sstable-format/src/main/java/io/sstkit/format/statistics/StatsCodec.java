@@ -5,6 +5,7 @@ import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.row.Slice;
 import io.sstkit.core.row.Times;
+import io.sstkit.format.row.SerializationHeader;
 import io.sstkit.format.version.Version;
 import java.util.List;
 import java.util.Objects;

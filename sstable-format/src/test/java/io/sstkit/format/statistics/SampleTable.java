@@ -9,6 +9,7 @@ import io.sstkit.core.schema.SchemaParser;
 import io.sstkit.core.schema.TableSchema;
 import io.sstkit.core.token.Partitioner;
 import io.sstkit.core.type.Types;
+import io.sstkit.format.row.SerializationHeader;
 import java.nio.ByteBuffer;
 import java.util.List;
 

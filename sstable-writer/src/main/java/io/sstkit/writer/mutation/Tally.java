@@ -3,8 +3,8 @@ package io.sstkit.writer.mutation;
 import io.sstkit.core.row.Times;
 import io.sstkit.core.schema.Column;
 import io.sstkit.core.schema.TableSchema;
+import io.sstkit.format.row.SerializationHeader;
 import io.sstkit.format.sstable.WriteSpec;
-import io.sstkit.format.statistics.SerializationHeader;
 import java.util.Arrays;
 
 /**

@@ -1,4 +1,4 @@
-package io.sstkit.format.statistics;
+package io.sstkit.format.row;
 
 import io.sstkit.core.bytes.ByteReader;
 import io.sstkit.core.bytes.ByteWriter;
@@ -58,7 +58,7 @@ public record SerializationHeader(
         return types;
     }
 
-    void write(ByteWriter out) {
+    public void write(ByteWriter out) {
         out.writeVInt(minTimestamp - EPOCH_MICROS);
         long signExtended = (int) (minLocalTime - EPOCH_SECONDS);
         out.writeVInt(signExtended);
@@ -69,7 +69,7 @@ public record SerializationHeader(
         writeColumns(regulars, out);
     }
 
-    static SerializationHeader read(ByteReader in) {
+    public static SerializationHeader read(ByteReader in) {
         return new SerializationHeader(
                 in.readVInt() + EPOCH_MICROS,
                 (int) in.readVInt() + EPOCH_SECONDS,
@@ -80,14 +80,14 @@ public record SerializationHeader(
                 readColumns(in));
     }
 
-    void writeClusteringTypes(ByteWriter out) {
+    public void writeClusteringTypes(ByteWriter out) {
         out.writeVInt(clustering.size());
         for (ClusteringColumn column : clustering) {
             writeName(TypeNames.format(column.type(), column.descending()), out);
         }
     }
 
-    static List<ClusteringColumn> readClusteringTypes(ByteReader in) {
+    public static List<ClusteringColumn> readClusteringTypes(ByteReader in) {
         List<ClusteringColumn> columns = new ArrayList<>();
         for (int left = in.readVIntLength(); left > 0; left--) {
             TypeNames.Parsed parsed = TypeNames.parse(readName(in));
