@@ -1,0 +1,116 @@
+package io.sstkit.format.sstable;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sstkit.core.model.Fact;
+import io.sstkit.core.model.FactCursor;
+import io.sstkit.core.model.Model;
+import io.sstkit.core.row.ForwardingCursor;
+import io.sstkit.core.row.RowCursor;
+import io.sstkit.core.row.Times;
+import io.sstkit.core.token.Partitioner;
+import io.sstkit.format.data.DataCursor;
+import io.sstkit.format.statistics.Lineage;
+import io.sstkit.format.storage.MemoryDisk;
+import io.sstkit.format.version.Component;
+import io.sstkit.format.version.Descriptor;
+import io.sstkit.format.version.SSTableId;
+import io.sstkit.format.version.Version;
+import java.util.List;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+
+/** How rows reach the writer must leave no trace in any file. */
+class RewrittenFilesTest {
+    private static final List<Fact> FACTS =
+            Model.parse(
+                    """
+                    ada/1 exists @10
+                    ada/1 city=Oslo @10
+                    ada/1 job=pilot @10
+                    ada/2 exists @11 ttl=60 at=560
+                    ada/2 city=Rome @11 ttl=60 at=560
+                    ada/2 job=cook @11 ttl=60 at=560
+                    bob motto=Hi @12
+                    bob/1 exists @12
+                    bob/1 job=judge @12
+                    cyd/1 exists @13
+                    cyd/1 city=Bern @14
+                    cyd/1 tags[x]=y @13
+                    dot deleted @15 at=500
+                    """);
+
+    @Test
+    void packedCellsGiveTheSameFiles() {
+        assertSameFiles(rewrite(FACTS, DataCursor::packing), rewrite(FACTS, stored -> stored));
+    }
+
+    @Test
+    void anEmptiedPartitionIsLeftOut() {
+        for (String key : List.of("ada", "bob", "cyd", "dot")) {
+            List<Fact> others = FACTS.stream().filter(fact -> !fact.key().equals(key)).toList();
+
+            assertSameFiles(
+                    rewrite(FACTS, stored -> emptying(key, stored)),
+                    rewrite(others, stored -> stored));
+        }
+    }
+
+    private static RowCursor emptying(String key, RowCursor stored) {
+        return new ForwardingCursor(stored) {
+            private boolean isEmptied;
+
+            @Override
+            public boolean nextPartition() {
+                boolean found = source.nextPartition();
+                isEmptied = found && partition().key().sameAs(FactCursor.key(key));
+                if (isEmptied) {
+                    partition().deletion().clear();
+                    partition().staticRow().clear();
+                }
+                return found;
+            }
+
+            @Override
+            public boolean nextRow() {
+                return !isEmptied && source.nextRow();
+            }
+        };
+    }
+
+    private static Descriptor rewrite(List<Fact> facts, Function<DataCursor, RowCursor> reading) {
+        WriteSpec spec =
+                new WriteSpec(
+                        Model.SCHEMA,
+                        Partitioner.MURMUR3,
+                        WriteSpec.header(Model.SCHEMA, column -> true, 1, Times.NEVER, 2),
+                        Lineage.NONE);
+        Descriptor input = FactTables.write(newSSTable(), facts);
+        try (Table table = Table.open(List.of(input), Model.SCHEMA);
+                RowCursor rows = reading.apply(table.sstables().get(0).storedCursor(0));
+                SSTableWriter writer = new SSTableWriter(newSSTable(), spec)) {
+            while (rows.nextPartition()) {
+                writer.append(rows);
+            }
+            return writer.finish().descriptor();
+        }
+    }
+
+    private static Descriptor newSSTable() {
+        return new Descriptor(MemoryDisk.newFolder(), Version.OA, SSTableId.of(1));
+    }
+
+    private static void assertSameFiles(Descriptor actual, Descriptor expected) {
+        for (Component component :
+                List.of(
+                        Component.DATA,
+                        Component.INDEX,
+                        Component.SUMMARY,
+                        Component.FILTER,
+                        Component.STATISTICS)) {
+            assertThat(actual.folder().readAll(actual.fileName(component)))
+                    .as(component.suffix())
+                    .isEqualTo(expected.folder().readAll(expected.fileName(component)));
+        }
+    }
+}
