@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * again, and for that the bytes are enough.
  *
  * <p>Invariant: each cell is the value of a simple column, and all have the same times. Those are
- * kept here, so a change to the row's liveness does not reach them.
+ * kept here, so a change to the row's liveness does not reach them. Unpacking uses the decoder, so
+ * it is for the decoder's thread.
  */
 public final class PackedCells {
     /** The decoder that left them packed. */

@@ -156,7 +156,9 @@ public final class Row {
 
     /** Appends a slot without path or value, for the caller to fill in. Not to a packed row. */
     public Cell addCell(Column column) {
-        assert !packed;
+        if (packed) {
+            throw new IllegalStateException("A cell added to a packed row would be lost");
+        }
         if (cellCount == cells.length || cells[cellCount] == null) {
             addSlot(column);
         }

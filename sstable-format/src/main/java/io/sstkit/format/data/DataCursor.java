@@ -169,6 +169,7 @@ public final class DataCursor implements RowCursor {
             while (inPartition) {
                 if (in.shrinkIfIdle()) {
                     row.release();
+                    decoder.release();
                 }
                 in.mark();
                 do {

@@ -2,6 +2,7 @@ package io.sstkit.format.row;
 
 import io.sstkit.core.bytes.ByteReader;
 import io.sstkit.core.bytes.ByteWriter;
+import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.row.Cell;
 import io.sstkit.core.row.Clustering;
@@ -44,6 +45,11 @@ public final class RowDecoder implements PackedCells.Source {
     public RowDecoder packing() {
         packs = true;
         return this;
+    }
+
+    /** Lets go of the array that it last read from. */
+    public void release() {
+        packed.wrap(Bytes.EMPTY, 0, 0);
     }
 
     /** Reads the partition's deletion and static row, which follow its key. */

@@ -18,6 +18,7 @@ import io.sstkit.format.version.Version;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** Writes SSTables whose partitions are one blob each. */
@@ -36,6 +37,11 @@ public final class BlobTables {
 
     /** Takes the blobs' sizes in the order of the file. */
     public static WrittenSSTable write(int[] sizes) {
+        return write(sizes, place -> true);
+    }
+
+    /** The rows at the other places are as an UPDATE writes them. */
+    static WrittenSSTable write(int[] sizes, IntPredicate isInserted) {
         WriteSpec spec =
                 new WriteSpec(
                         SCHEMA,
@@ -44,7 +50,7 @@ public final class BlobTables {
                         Lineage.NONE);
         Descriptor sstable = new Descriptor(MemoryDisk.newFolder(), Version.NB, SSTableId.of(1));
         try (SSTableWriter writer = new SSTableWriter(sstable, spec);
-                RowCursor rows = new Blobs(sizes)) {
+                RowCursor rows = new Blobs(sizes, isInserted)) {
             while (rows.nextPartition()) {
                 writer.append(rows);
             }
@@ -54,13 +60,15 @@ public final class BlobTables {
 
     private static final class Blobs implements RowCursor {
         private final int[] sizes;
+        private final IntPredicate isInserted;
         private final List<byte[]> keys;
         private final Partition partition = new Partition();
         private final Row row = new Row();
         private int place = -1;
         private boolean rowDue;
 
-        Blobs(int[] sizes) {
+        Blobs(int[] sizes, IntPredicate isInserted) {
+            this.isInserted = isInserted;
             this.sizes = sizes;
             this.keys =
                     IntStream.range(0, sizes.length)
@@ -87,7 +95,9 @@ public final class BlobTables {
                 partition.key().set(token(key), key, 0, key.length);
                 row.clear();
                 row.clustering().reset(Clustering.Side.AT);
-                row.liveness().set(1, Times.NO_TTL, Times.NEVER);
+                if (isInserted.test(place)) {
+                    row.liveness().set(1, Times.NO_TTL, Times.NEVER);
+                }
                 Cell cell = row.addCell(SCHEMA.regulars().get(0));
                 cell.setTimes(1, Times.NO_TTL, Times.NEVER);
                 cell.setValue(blob(place, sizes[place]), 0, sizes[place]);

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.row.Cell;
 import io.sstkit.core.row.RowCursor;
+import io.sstkit.format.version.Descriptor;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -25,6 +27,27 @@ class HugeRowTest {
 
         assertThat(windows.get(15).length).isLessThan(HUGE / 10);
         assertThat(windows.get(210).length).isLessThan(HUGE / 10);
+    }
+
+    @Test
+    void isNotHeldByACursorThatPacksCells() {
+        int[] sizes = new int[200];
+        Arrays.fill(sizes, 300);
+        sizes[0] = HUGE;
+        Descriptor sstable = BlobTables.write(sizes, place -> place == 0).descriptor();
+        try (Table table = Table.open(List.of(sstable), BlobTables.SCHEMA);
+                RowCursor rows = table.sstables().get(0).storedCursor(0).packing()) {
+            rows.nextPartition();
+            rows.nextRow();
+            WeakReference<byte[]> window = new WeakReference<>(rows.row().cell(0).bytes());
+            while (rows.nextPartition()) {
+                rows.nextRow();
+            }
+
+            System.gc();
+
+            assertThat(window.refersTo(null)).isTrue();
+        }
     }
 
     @Test
