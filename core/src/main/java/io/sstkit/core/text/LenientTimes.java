@@ -122,6 +122,12 @@ final class LenientTimes {
 
     private static Moment finish(
             Matcher parts, int month, int day, @Nullable Locale locale, ZoneId usualZone) {
+        if (month > 12) {
+            throw new DateTimeException(
+                    month
+                            + " stands where the month is expected; give its layout with"
+                            + " --date-format");
+        }
         LocalDate date = LocalDate.of(number(parts, "year"), month, day);
         String weekday = parts.group("weekday");
         if (weekday != null && !isName(weekday, date.getDayOfWeek()::getDisplayName, locale)) {

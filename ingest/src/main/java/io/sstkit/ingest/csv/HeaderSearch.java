@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.apache.commons.csv.CSVFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -65,12 +66,19 @@ final class HeaderSearch {
                             + ", which are "
                             + binder.schema().selectAllColumns()
                             + ".\n"
-                            + "Add a header, give its names a --mapping, or give --no-header to"
-                            + " take the fields in the order of CREATE TABLE");
+                            + adviceWithoutHeader());
         }
         Header header = withHeader(best == null ? first : best, binder);
         refuseRecordsAbove(header);
         return header;
+    }
+
+    private String adviceWithoutHeader() {
+        boolean hasZeroBytes = IntStream.range(0, text.length).anyMatch(at -> text[at] == 0);
+        return hasZeroBytes
+                ? "It has zero bytes, as UTF-16 does: give --encoding UTF-16LE or UTF-16BE"
+                : "Add a header, give its names a --mapping, or give --no-header to take the fields"
+                        + " in the order of CREATE TABLE";
     }
 
     /** Sorting or joining files can move a header down, and then what is above it is no title. */

@@ -199,6 +199,10 @@ class LoadCsvTest {
         Loads table = table("CREATE TABLE t (k int PRIMARY KEY, day date, n double, at timestamp)");
         assertThat(table.text("k,day\n1,03/04/2026\n").expect(1).err())
                 .contains("column day", "--date-format");
+        assertThat(table.text("k,day\n1,03.25.2026\n").expect(1).err())
+                .contains("column day", "25 stands where the month is expected", "--date-format");
+        assertThat(table.text("k\0,\0n\0\n\0001\0,\0002\0\n\0").expect(1).err())
+                .contains("--encoding UTF-16LE");
         assertThat(table.text("k,n\n1,\"1,234\"\n").expect(1).err())
                 .contains("column n", "--locale");
         assertThat(table.text("k,at\n1,1615459001\n").expect(1).err())
