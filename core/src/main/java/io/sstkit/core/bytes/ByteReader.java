@@ -30,7 +30,10 @@ public class ByteReader {
 
     /** Starts over on other bytes. */
     public final void wrap(byte[] bytes, int offset, int length) {
-        array = bytes;
+        // Under G1, storing a reference costs far more than comparing it.
+        if (array != bytes) {
+            array = bytes;
+        }
         position = offset;
         limit = offset + length;
     }

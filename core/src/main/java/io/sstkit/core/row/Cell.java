@@ -100,7 +100,7 @@ public final class Cell {
     }
 
     public Cell setValue(byte[] source, int offset, int length) {
-        bytes = source;
+        pointInto(source);
         valueOffset = offset;
         valueLength = length;
         return this;
@@ -108,7 +108,7 @@ public final class Cell {
 
     /** The path must lie in the same array as the value. */
     public Cell setPath(byte[] source, int offset, int length) {
-        bytes = source;
+        pointInto(source);
         pathOffset = offset;
         pathLength = length;
         return this;
@@ -120,8 +120,20 @@ public final class Cell {
         return setTimes(newTimestamp, Times.NO_TTL, deletedAt);
     }
 
+    private void pointInto(byte[] source) {
+        if (bytes != source) {
+            bytes = source;
+        }
+    }
+
+    private void setColumn(Column newColumn) {
+        if (column != newColumn) {
+            column = newColumn;
+        }
+    }
+
     void reset(Column newColumn) {
-        column = newColumn;
+        setColumn(newColumn);
         pathLength = NO_PATH;
         valueOffset = 0;
         valueLength = 0;
@@ -129,7 +141,7 @@ public final class Cell {
 
     /** Becomes the other cell, sharing its bytes. */
     public void set(Cell other) {
-        column = other.column;
+        setColumn(other.column);
         setTimes(other.timestamp, other.ttl, other.localTime);
         setPath(other.bytes, other.pathOffset, other.pathLength);
         valueOffset = other.valueOffset;

@@ -73,7 +73,9 @@ public final class Clustering {
 
     /** Starts a new place. Follow with {@link #add} for each value, then {@link #pointInto}. */
     public void reset(Side newSide) {
-        side = newSide;
+        if (side != newSide) {
+            side = newSide;
+        }
         size = 0;
     }
 
@@ -88,7 +90,9 @@ public final class Clustering {
 
     /** Names the array that holds the values. */
     public void pointInto(byte[] source) {
-        bytes = source;
+        if (bytes != source) {
+            bytes = source;
+        }
     }
 
     /** Shares the other place's bytes. */
@@ -97,7 +101,7 @@ public final class Clustering {
         for (int i = 0; i < other.size; i++) {
             add(other.offsets[i], other.lengths[i]);
         }
-        bytes = other.bytes;
+        pointInto(other.bytes);
     }
 
     /** Becomes a copy of the other place whose values live in {@code store}, which is cleared. */
@@ -110,7 +114,7 @@ public final class Clustering {
                 store.write(other.bytes, other.offsets[i], other.lengths[i]);
             }
         }
-        bytes = store.array();
+        pointInto(store.array());
     }
 
     /** A copy of the values, as the place on that side of the rows that begin with them. */

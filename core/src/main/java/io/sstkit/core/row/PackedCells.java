@@ -37,7 +37,6 @@ public final class PackedCells {
     PackedCells() {}
 
     void set(Source newSource, Liveness newTimes, ByteReader in, int start, boolean all) {
-        // Storing a reference costs more than comparing it, and these seldom change.
         if (source != newSource || bytes != in.array()) {
             source = newSource;
             bytes = in.array();

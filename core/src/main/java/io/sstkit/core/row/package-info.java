@@ -13,6 +13,10 @@
  *
  * <p>Every object here is mutable and reused. Values stay serialized in their source's buffer, so
  * what a cursor lends is good only until the cursor moves.
+ *
+ * <p>A reference field is stored only when it changes, which is seldom. Programs that call the API
+ * mostly run under G1, where each store into an aged object costs a memory fence and a card to
+ * scan.
  */
 @NullMarked
 package io.sstkit.core.row;

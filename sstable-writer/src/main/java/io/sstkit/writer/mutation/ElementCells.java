@@ -60,7 +60,7 @@ final class ElementCells {
             }
             int pathOffset = values.size();
             if (kind == CqlType.Kind.LIST) {
-                long round = change.action == Action.ADD_ELEMENTS ? sequence + 1 : 0;
+                long round = change.action() == Action.ADD_ELEMENTS ? sequence + 1 : 0;
                 writeListPath(clock.settleWrite(stamp.timestamp), round, values);
             } else {
                 values.writeShort(elements.index());

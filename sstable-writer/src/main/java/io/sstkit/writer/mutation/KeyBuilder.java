@@ -54,7 +54,7 @@ final class KeyBuilder {
     /** Builds the place from the clustering values that are given, which must be a prefix. */
     static void buildPrefix(Mutation mutation, Clustering.Side side, Clustering place) {
         int given = mutation.clustering.length;
-        while (given > 0 && mutation.clustering[given - 1].action != Action.ASSIGN) {
+        while (given > 0 && mutation.clustering[given - 1].action() != Action.ASSIGN) {
             given--;
         }
         build(mutation, given, side, place);
@@ -79,7 +79,7 @@ final class KeyBuilder {
     }
 
     private static void requireValue(Change change) {
-        if (change.action != Action.ASSIGN) {
+        if (change.action() != Action.ASSIGN) {
             throw new MalformedValueException(
                     "the key column " + change.column.cqlName() + " has no value");
         }

@@ -34,7 +34,6 @@ public final class Mutation {
     /** One column's part of the record. */
     static final class Change {
         final Column column;
-        Action action = Action.NONE;
         int offset;
         int length;
         long writeTime = NOT_GIVEN;
@@ -45,8 +44,24 @@ public final class Mutation {
 
         long @Nullable [] elementTtls;
 
+        /** Outlasts the record: the next mostly has the same, and then no reference is stored. */
+        private Action lastAction = Action.NONE;
+
+        private boolean isGiven;
+
         Change(Column column) {
             this.column = column;
+        }
+
+        Action action() {
+            return isGiven ? lastAction : Action.NONE;
+        }
+
+        private void give(Action action) {
+            isGiven = true;
+            if (lastAction != action) {
+                lastAction = action;
+            }
         }
     }
 
@@ -84,7 +99,7 @@ public final class Mutation {
     /** Forgets all that was set, times included. */
     public void clear() {
         for (Change change : all) {
-            change.action = Action.NONE;
+            change.isGiven = false;
         }
         if (hasColumnTimes) {
             clearColumnTimes();
@@ -153,7 +168,7 @@ public final class Mutation {
 
     /** Whether the column has been given a value, as opposed to nothing or null. */
     public boolean hasValue(Column column) {
-        return changeOf(column).action == Action.ASSIGN;
+        return changeOf(column).action() == Action.ASSIGN;
     }
 
     /** The record's write time in microseconds, in place of the load's. */
@@ -229,7 +244,7 @@ public final class Mutation {
 
     private void record(Column column, Action action, int start) {
         Change change = changeOf(column);
-        change.action = action;
+        change.give(action);
         change.offset = start;
         change.length = values.size() - start;
     }

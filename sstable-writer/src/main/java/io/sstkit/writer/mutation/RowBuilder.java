@@ -171,7 +171,7 @@ public final class RowBuilder {
             return false;
         }
         for (Change change : mutation.clustering) {
-            if (change.action == Action.ASSIGN) {
+            if (change.action() == Action.ASSIGN) {
                 return false;
             }
         }
@@ -193,21 +193,22 @@ public final class RowBuilder {
         int plain = 0;
         int own = 0;
         for (Change change : changes) {
-            if (change.action == Action.NONE) {
+            Action action = change.action();
+            if (action == Action.NONE) {
                 continue;
             }
             Stamp stamp = recordStamp;
             if (change.writeTime == NOT_GIVEN && change.ttl == NOT_GIVEN) {
-                plain += change.action == Action.DELETE ? 0 : 1;
+                plain += action == Action.DELETE ? 0 : 1;
             } else {
                 stamp = stampOf(change);
-                boolean datesRow = change.action != Action.DELETE || change.writeTime != NOT_GIVEN;
+                boolean datesRow = action != Action.DELETE || change.writeTime != NOT_GIVEN;
                 if (datesRow && (own++ == 0 || stamp.outlasts(livenessStamp))) {
                     livenessStamp.set(stamp);
                 }
             }
             tally.noteColumn(change.column);
-            if (change.action == Action.DELETE) {
+            if (action == Action.DELETE) {
                 target.addCell(change.column).delete(stamp.timestamp, stamp.deletedAt);
                 tally.countTombstone(Cause.NULL_VALUE, stamp.deletedAt);
             } else if (change.column.isComplex()) {
@@ -264,12 +265,12 @@ public final class RowBuilder {
     private void addComplex(
             Mutation mutation, Change change, Stamp stamp, long sequence, Row target) {
         int first = target.cellCount();
-        if (change.action == Action.REMOVE_ELEMENTS) {
+        if (change.action() == Action.REMOVE_ELEMENTS) {
             elements.addRemovals(change, mutation.values(), stamp, target);
             for (int i = first; i < target.cellCount(); i++) {
                 tally.countTombstone(Cause.REMOVED_ELEMENT, stamp.deletedAt);
             }
-        } else if (change.action == Action.ADD_ELEMENTS) {
+        } else if (change.action() == Action.ADD_ELEMENTS) {
             elements.addLive(change, mutation.values(), stamp, sequence, target);
         } else {
             // At the elements' own timestamp, the deletion of the old ones would delete them too.

@@ -46,7 +46,10 @@ public final class Value {
 
     /** Points at the bytes; a length of -1 means null. */
     public Value set(byte[] source, int newOffset, int newLength) {
-        bytes = source;
+        // Under G1, storing a reference costs far more than comparing it.
+        if (bytes != source) {
+            bytes = source;
+        }
         offset = newOffset;
         length = newLength;
         return this;
