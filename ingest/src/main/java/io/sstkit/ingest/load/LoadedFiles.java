@@ -32,15 +32,10 @@ import java.util.Set;
  * Chooses the files that a table directory has not been given yet, and records them in the commit
  * that publishes their data. A file is known by its name and its content; its folder does not
  * count, so it may be moved. Two that are there together are two files all the same: the deletions
- * of Monday and of Wednesday may be equal, and must both be applied.
+ * of Monday and of Wednesday may be equal, and must both be applied. So is one that has changed
+ * back, as {@link LoadRecords#hasChangedBack} explains.
  */
 final class LoadedFiles {
-    /**
-     * A state entry is {@code loaded:<SHA-256>:<file name>}, with the stamp that the file had.
-     * Further files of that name and content have {@code /2} and so on after it.
-     */
-    private static final String PREFIX = "loaded:";
-
     /** A file that will have been quiet for long enough within this time is watched until then. */
     private static final Duration MAX_WATCH = Duration.ofSeconds(5);
 
@@ -75,11 +70,18 @@ final class LoadedFiles {
             Optional.ofNullable(entryByStamp.get(file.stamp())).ifPresent(taken::add);
         }
 
+        // The stamp spares a job over a growing folder from reading all of it on every run.
+        Set<String> knownStamps = new HashSet<>(entryByStamp.keySet());
+        files.forEach(file -> entryByStamp.computeIfAbsent(file.stamp(), s -> take(file, taken)));
+
+        LoadRecords records = new LoadRecords(state);
+        Set<String> stillToCome = new HashSet<>(taken);
         for (Seen file : files) {
-            // The stamp spares a job over a growing folder from reading all of it on every run.
-            boolean isKnown = entryByStamp.containsKey(file.stamp());
-            String entry = entryByStamp.computeIfAbsent(file.stamp(), s -> take(file, taken));
-            if (isKnown || state.containsKey(entry)) {
+            String entry = requireNonNull(entryByStamp.get(file.stamp()));
+            stillToCome.remove(entry);
+            if (!knownStamps.add(file.stamp())
+                    || (state.containsKey(entry)
+                            && !records.hasChangedBack(entry, file.modified(), stillToCome))) {
                 alreadyLoaded.add(file.input());
             } else if (!waiting.isEmpty() || isBeingWritten(file, quietTime)) {
                 // Later files wait too, or this one's older records would win over theirs.
@@ -90,14 +92,8 @@ final class LoadedFiles {
         }
     }
 
-    /** The first entry for this name and content that no other file has taken. */
     private static String take(Seen file, Set<String> taken) {
-        String first = PREFIX + digest(file.input()) + ":" + file.input().fileName();
-        String entry = first;
-        for (int twin = 2; !taken.add(entry); twin++) {
-            entry = first + "/" + twin;
-        }
-        return entry;
+        return LoadRecords.takeEntry(digest(file.input()), file.input().fileName(), taken);
     }
 
     private boolean isBeingWritten(Seen file, Duration quietTime) {
@@ -164,15 +160,7 @@ final class LoadedFiles {
             boolean isUnix = path.getFileSystem().supportedFileAttributeViews().contains("unix");
             Object changed =
                     isUnix ? Files.getAttribute(path, "unix:ctime") : file.lastModifiedTime();
-            return file.size()
-                    + " "
-                    + file.lastModifiedTime()
-                    + " "
-                    + changed
-                    + " "
-                    + file.fileKey()
-                    + " "
-                    + input.fileName();
+            return LoadRecords.stamp(file, changed, input.fileName());
         } catch (IOException e) {
             throw StorageException.of("read", input.name(), e);
         }

@@ -14,9 +14,11 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -223,6 +225,43 @@ class LoadJobTest {
         Files.move(drop.resolve("01/state.csv"), drop.resolve("state.csv"));
         table.file("drop/03/state.csv", "k,v\n1,open\n");
         assertThat(table.run(job).expect(0).out()).contains("Loaded 0 records");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"drop/state.csv", "drop/%d/state.csv"})
+    void loadsAFileThatHasChangedBack(String path) throws IOException {
+        Loads table = new Loads(scratch, KV);
+        Object[] job = {"--skip-loaded", "--quiet-time", "0s", table.folder.resolve("drop")};
+        for (int day = 1; day <= 4; day++) {
+            String value = day % 2 == 1 ? "on" : "off";
+            Path file = writtenOn(day, table.file(path.formatted(day), "k,v\n1," + value + "\n"));
+            table.run(job).expect(0);
+            assertThat(table.select("v")).containsExactly(value);
+            assertThat(table.run(job).expect(0).out()).contains("Loaded 0 records");
+            Files.delete(file);
+        }
+    }
+
+    @Test
+    void takesNoCopyOfAnOlderFileForOneThatHasChangedBack() throws IOException {
+        Loads table = new Loads(scratch, KV);
+        Object[] job = {"--skip-loaded", "--quiet-time", "0s", table.folder.resolve("drop")};
+        Path older = writtenOn(1, table.file("drop/1/state.csv", "k,v\n1,on\n"));
+        Path newer = writtenOn(2, table.file("drop/2/state.csv", "k,v\n1,off\n"));
+        table.run(job).expect(0);
+
+        writtenOn(3, older);
+        writtenOn(3, newer);
+        assertThat(table.run(job).expect(0).out()).contains("Loaded 0 records");
+
+        Files.delete(newer);
+        writtenOn(1, older);
+        assertThat(table.run(job).expect(0).out()).contains("Loaded 0 records");
+        assertThat(table.select("v")).containsExactly("off");
+    }
+
+    private static Path writtenOn(int day, Path file) throws IOException {
+        return Files.setLastModifiedTime(file, FileTime.from(day, TimeUnit.DAYS));
     }
 
     @Test
