@@ -19,7 +19,7 @@ import java.util.UUID;
  *
  * <pre>
  * text, bytes                  the word; bytes may travel as Base64 or hex
- * arrays of those, hstore      the word as the first element
+ * arrays of those, hstore      the word as the only element, or as key and value
  * arrays of numbers or times   the word's bytes, one to an element
  * arrays of UUIDs              one element, the version 3 UUID of the word
  * </pre>
@@ -91,10 +91,7 @@ public final class Placeholder {
         if (type.subtypes().isEmpty()) {
             return isText(bytes, offset, length);
         }
-        if (!elements.open(type, bytes, offset, length).next() || elements.length() < 0) {
-            return false;
-        }
-        if (isAny(spellings, bytes, elements.offset(), elements.length())) {
+        if (type.kind() != CqlType.Kind.USER && holdsOnlyWord(type, bytes, offset, length)) {
             return true;
         }
         if (type.kind() != CqlType.Kind.LIST && type.kind() != CqlType.Kind.SET) {
@@ -107,6 +104,20 @@ public final class Placeholder {
         }
         // By value, since decimals come with their source column's scale, as 95.00 for 95.
         return array.length > 0 && type.compare(array, 0, array.length, bytes, offset, length) == 0;
+    }
+
+    private boolean holdsOnlyWord(CqlType type, byte[] bytes, int offset, int length) {
+        boolean found = false;
+        elements.open(type, bytes, offset, length);
+        while (elements.next()) {
+            if (elements.length() >= 0) {
+                if (!isAny(spellings, bytes, elements.offset(), elements.length())) {
+                    return false;
+                }
+                found = true;
+            }
+        }
+        return found;
     }
 
     /** No bytes if the type can hold neither an array of integers nor one of UUIDs. */

@@ -38,13 +38,16 @@ public record Formats(
     /** Debezium's default. */
     public static final String UNAVAILABLE_VALUE = "__debezium_unavailable_value";
 
-    /** The bytes or hex digits of a shorter word could be an ordinary number. */
+    /** A word of digits, or the bytes or hex digits of a short one, could be an ordinary number. */
     public Formats {
-        if (!unavailableValue.matches("[\\w.-]{8,100}")) {
+        if (!unavailableValue.matches("[A-Za-z_][\\w.-]{7,99}")) {
             throw new InvalidRequestException(
                     "--unavailable-value must be 8 to 100 ASCII letters, digits, dots, hyphens or"
-                            + " underscores, so that no data is taken for it.\n"
+                            + " underscores, and begin with a letter or underscore, so that no data is taken for it.\n"
                             + "Give the connector such an unavailable.value.placeholder.");
+        }
+        if (value != Value.DEBEZIUM && !unavailableValue.equals(UNAVAILABLE_VALUE)) {
+            throw new InvalidRequestException("--unavailable-value needs --value-format debezium.");
         }
     }
 

@@ -16,6 +16,7 @@ import org.apache.avro.Schema;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DebeziumTest {
@@ -66,7 +67,33 @@ class DebeziumTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "NULL", "hex:5f5f5f5f", "not \"sent\""})
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            value = {
+                "frozen<list<text>>     | ['unavailable','oslo']",
+                "frozen<set<text>>      | ['unavailable','west oslo']",
+                "frozen<map<text,text>> | {'unavailable':'oslo'}",
+                "tuple<text,text>       | ['unavailable','oslo']"
+            })
+    void aValueThatOnlyBeginsWithThePlaceholderIsData(String type, String json) {
+        messages.unavailableValue = "unavailable";
+        messages.table("k int PRIMARY KEY, v " + type);
+        assertThat(messages.decode(null, event("u", "null", "{'k':1,'v':" + json + "}")))
+                .contains("unavailable", "oslo");
+    }
+
+    @Test
+    void aPlaceholderIsRefusedForAnotherFormat() {
+        messages.valueFormat = Formats.Value.JSON;
+        messages.unavailableValue = "not-sent";
+        assertThatThrownBy(() -> messages.decode(KEY, KEY))
+                .isInstanceOf(InvalidRequestException.class)
+                .hasMessageContaining("needs --value-format debezium");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "NULL", "99999999", "hex:5f5f5f5f", "not \"sent\""})
     void aPlaceholderThatDataCouldResembleIsRefused(String word) {
         messages.unavailableValue = word;
         assertThatThrownBy(() -> messages.decode(KEY, event("u", "null", KEY)))
