@@ -107,10 +107,7 @@ public final class Daemon {
                                 statistics),
                         stopRequested);
             } finally {
-                // Only leaving a group is worth waiting for.
-                consumer.close(
-                        CloseOptions.timeout(
-                                options.group().isPresent() ? LEAVE_TIMEOUT : Duration.ZERO));
+                close(consumer);
             }
         } catch (KafkaException e) {
             boolean isRefusal =
@@ -128,6 +125,21 @@ public final class Daemon {
                                             + " allow."
                                     : "Once that is put right, the next run carries on from what"
                                             + " has been published."));
+        }
+    }
+
+    /** Only leaving a group is worth waiting for. A failure must not hide the run's outcome. */
+    private void close(KafkaConsumer<?, ?> consumer) {
+        boolean isMember = options.group().isPresent();
+        try {
+            consumer.close(CloseOptions.timeout(isMember ? LEAVE_TIMEOUT : Duration.ZERO));
+        } catch (KafkaException e) {
+            if (isMember) {
+                host.warn(
+                        "the group may wait for this daemon's session to expire: "
+                                + settings.describe(e)
+                                + ".");
+            }
         }
     }
 

@@ -78,7 +78,9 @@ final class PartitionReader {
 
     /**
      * Whether all that the log had at the first survey has been read, or all that is left of it: a
-     * later leader may have cut it shorter. A cut behind our offset is a loss, and never passes.
+     * later leader may have cut it shorter. A cut behind our offset passes only if the log has
+     * regrown to just that offset. The client then reports the loss, or else {@link LogCheck} does
+     * in the next run.
      */
     boolean hasReached(Survey target, Survey latest) {
         int partition = id.partition();
