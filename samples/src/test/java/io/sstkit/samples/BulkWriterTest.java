@@ -81,6 +81,36 @@ class BulkWriterTest {
     }
 
     @Test
+    void aWriteOfStaticsThatSetsNoneChangesNothing() {
+        String schema =
+                "CREATE TABLE t (k int, c int, s text STATIC, tags set<int> STATIC, PRIMARY KEY (k, c))";
+        try (BulkWriter writer = BulkWriter.open(schema, folder)) {
+            Statement insert = writer.prepare("INSERT INTO t (k, s) VALUES (?, ?)");
+            insert.write(1, "kept");
+            insert.write(1, Statement.UNSET);
+            writer.prepare("UPDATE t SET s = ? WHERE k = ?").write(Statement.UNSET, 2);
+            writer.prepare("UPDATE t SET tags = tags + ? WHERE k = ?").write(List.of(), 3);
+
+            assertThat(column(writer.finish(), "s")).containsExactly("kept");
+        }
+    }
+
+    @Test
+    void anEmptyStringIsNoNumber() {
+        try (BulkWriter writer = BulkWriter.open(SCHEMA, folder)) {
+            Statement insert = writer.prepare("INSERT INTO t (k, c, l) VALUES (1, ?, ?)");
+            Statement delete = writer.prepare("DELETE FROM t WHERE k = 1 AND c > ?");
+            insert.write("7", List.of("8"));
+            String refusal = "expected int or null, found an empty string";
+            assertThatThrownBy(() -> insert.write("", List.of())).hasMessageContaining(refusal);
+            assertThatThrownBy(() -> insert.write(7, List.of(""))).hasMessageContaining(refusal);
+            assertThatThrownBy(() -> delete.write("")).hasMessageContaining(refusal);
+
+            assertThat(column(writer.finish(), "l")).containsExactly(List.of(8));
+        }
+    }
+
+    @Test
     void closingWithoutFinishingLeavesNothing() {
         Statement insert;
         try (BulkWriter writer = BulkWriter.open(SCHEMA, folder.resolve("out"))) {

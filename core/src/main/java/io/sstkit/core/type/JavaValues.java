@@ -59,6 +59,15 @@ public final class JavaValues {
                 Utf8.write(value.toString(), out);
             } else {
                 byte[] text = Utf8.encode(value.toString());
+                if (text.length == 0
+                        && type.fixedLength() != 0
+                        && type.allowsEmpty()
+                        && !type.isEmptyOrdinary()) {
+                    // It would be stored as a value of no bytes, which is neither null nor a
+                    // number.
+                    throw new MalformedValueException(
+                            "expected " + type + " or null, found an empty string");
+                }
                 type.parse(text, 0, text.length, options, out);
             }
         } else if (type instanceof ScalarType) {

@@ -73,6 +73,7 @@ public final class Mutation {
     long ttl = NOT_GIVEN;
     long deletedAt = NOT_GIVEN;
     long ttlStart = NOT_GIVEN;
+    boolean namesNoRow;
     private final Change[] all;
     private boolean hasColumnTimes;
     private final ByteWriter values = new ByteWriter();
@@ -108,6 +109,7 @@ public final class Mutation {
         ttl = NOT_GIVEN;
         deletedAt = NOT_GIVEN;
         ttlStart = NOT_GIVEN;
+        namesNoRow = false;
         values.clear();
     }
 
@@ -164,6 +166,11 @@ public final class Mutation {
     public void removeElements(Column column, int start) {
         assert column.isComplex();
         record(column, Action.REMOVE_ELEMENTS, start);
+    }
+
+    /** Says that it is for static columns alone, so that it needs no row even if it sets none. */
+    public void nameNoRow() {
+        namesNoRow = true;
     }
 
     /** Whether the column has been given a value, as opposed to nothing or null. */

@@ -168,7 +168,7 @@ public final class RowBuilder {
      */
     private boolean isOnlyForStatics(Mutation mutation) {
         if (partition.isEmpty() && !schema.isStaticCompact()) {
-            return false;
+            return mutation.namesNoRow;
         }
         for (Change change : mutation.clustering) {
             if (change.action() == Action.ASSIGN) {

@@ -34,6 +34,7 @@ public final class Template {
     private final Using times;
     private final @Nullable Range range;
     private final int markers;
+    private final boolean onlyStatics;
 
     /** A mutation does one thing to a column, so a second operation on one takes another. */
     private final Operation[][] mutations;
@@ -49,6 +50,10 @@ public final class Template {
         this.range = range;
         this.times = times;
         this.markers = markers;
+        this.onlyStatics =
+                changes.stream().anyMatch(change -> change.column.isStatic())
+                        && keys.stream()
+                                .noneMatch(key -> key.column.kind() == Column.Kind.CLUSTERING);
         List<List<Operation>> groups = new ArrayList<>(List.of(new ArrayList<>(keys)));
         Map<Column, Integer> seen = new HashMap<>();
         for (Operation change : changes) {
@@ -99,6 +104,9 @@ public final class Template {
         for (int i = 0; i < mutations.length; i++) {
             Mutation mutation = into.get(i);
             mutation.clear();
+            if (onlyStatics) {
+                mutation.nameNoRow();
+            }
             for (Operation operation : mutations[i]) {
                 operation.applyTo(mutation, values);
             }
