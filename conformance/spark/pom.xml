@@ -39,6 +39,12 @@
   <build>
     <plugins>
       <plugin>
+        <!-- Only so that "mvn spotless:apply" passes here. The conformance module formats this code. -->
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <version>3.11.0</version>
+      </plugin>
+      <plugin>
         <artifactId>maven-clean-plugin</artifactId>
         <version>3.5.0</version>
       </plugin>
