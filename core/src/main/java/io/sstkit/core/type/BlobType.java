@@ -7,7 +7,7 @@ import io.sstkit.core.text.Expected;
 import io.sstkit.core.text.Hex;
 import java.util.Base64;
 
-/** blob: any bytes, spelled as 0x and hex digits. */
+/** blob: any bytes, spelled as 0x and hex digits. PostgreSQL's backslash is read for the 0. */
 final class BlobType extends ScalarType {
     BlobType() {
         super(Kind.BLOB, "blob", VARIABLE, VARIABLE, Quoted.IN_JSON);
@@ -16,7 +16,10 @@ final class BlobType extends ScalarType {
     @Override
     void parseValue(byte[] text, int off, int len, TextOptions options, ByteWriter out) {
         int start = out.size();
-        boolean prefixed = len >= 2 && text[off] == '0' && (text[off + 1] | 0x20) == 'x';
+        boolean prefixed =
+                len >= 2
+                        && (text[off] == '0' || text[off] == '\\')
+                        && (text[off + 1] | 0x20) == 'x';
         if (prefixed && Hex.read(text, off + 2, len - 2, out)) {
             return;
         }

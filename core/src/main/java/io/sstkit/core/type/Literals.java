@@ -62,7 +62,11 @@ final class Literals {
             return readElements(type, text, start + 1, end, closer(text[start]), options, out);
         }
         int stop = bareEnd(text, start, end, key);
-        if (bracket || type instanceof ContainerType || isNull(text, start, stop)) {
+        if (stop > start && isNull(text, start, stop)) {
+            throw new MalformedValueException(
+                    "expected " + type.cqlName() + ", found null, which cannot stand there");
+        }
+        if (bracket || type instanceof ContainerType || stop == start) {
             throw expected(type.cqlName(), text, start, end);
         }
         if (type instanceof TextType && !isBareWord(text, start, stop)) {

@@ -236,6 +236,14 @@ class LoadCsvTest {
                 .containsExactlyInAnyOrder("1,C:\\new\\", "2,D:\\tmp");
     }
 
+    @Test
+    void readsPostgresBytea() {
+        String schema = KV.replace("text", "blob");
+        assertThat(table(schema).rowsOf("1\t\\\\xcafe\n", "--dialect", "postgres", "--no-header"))
+                .containsExactly("1,0xcafe");
+        assertThat(table(schema).rowsOf("k,v\n1,\\xcafe\n")).containsExactly("1,0xcafe");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"rfc4180", "dsbulk", "cqlsh", "postgres"})
     void decodesALongFieldWhereverItsEscapesFall(String dialect) {
