@@ -73,17 +73,17 @@ final class LoadRecords {
      * "on", then "off", then "on" again: other content was loaded under its name, written after the
      * recorded file and before this one. A file that is only moved keeps its time.
      *
-     * @param stillToCome the entries of the run's later files. Those win over this file whenever
-     *     they were written, as after a copy of the whole folder
+     * @param laterOrCopied the entries that say nothing about this file: those of the run's later
+     *     files, which win over it anyway, and of copies, since it may have been copied with them
      */
-    boolean hasChangedBack(String entry, Instant modified, Set<String> stillToCome) {
+    boolean hasChangedBack(String entry, Instant modified, Set<String> laterOrCopied) {
         Version recorded = requireNonNull(byEntry.get(entry));
         if (!modified.isAfter(recorded.modified())) {
             return false;
         }
         for (Version other : requireNonNull(byName.get(recorded.name()))) {
             if (!other.digest().equals(recorded.digest())
-                    && !stillToCome.contains(other.entry())
+                    && !laterOrCopied.contains(other.entry())
                     && other.modified().isAfter(recorded.modified())
                     && other.modified().isBefore(modified)) {
                 return true;

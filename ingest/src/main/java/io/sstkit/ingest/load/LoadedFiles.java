@@ -32,8 +32,8 @@ import java.util.Set;
  * Chooses the files that a table directory has not been given yet, and records them in the commit
  * that publishes their data. A file is known by its name and its content; its folder does not
  * count, so it may be moved. Two that are there together are two files all the same: the deletions
- * of Monday and of Wednesday may be equal, and must both be applied. So is one that has changed
- * back, as {@link LoadRecords#hasChangedBack} explains.
+ * of Monday and of Wednesday may be equal, and must both be applied. A file is also new if it
+ * {@linkplain LoadRecords#hasChangedBack has changed back}.
  */
 final class LoadedFiles {
     /** A file that will have been quiet for long enough within this time is watched until then. */
@@ -75,13 +75,16 @@ final class LoadedFiles {
         files.forEach(file -> entryByStamp.computeIfAbsent(file.stamp(), s -> take(file, taken)));
 
         LoadRecords records = new LoadRecords(state);
-        Set<String> stillToCome = new HashSet<>(taken);
+        Set<String> laterOrCopied = new HashSet<>(taken);
         for (Seen file : files) {
             String entry = requireNonNull(entryByStamp.get(file.stamp()));
-            stillToCome.remove(entry);
-            if (!knownStamps.add(file.stamp())
+            boolean isKnown = !knownStamps.add(file.stamp());
+            if (isKnown) {
+                laterOrCopied.remove(entry);
+            }
+            if (isKnown
                     || (state.containsKey(entry)
-                            && !records.hasChangedBack(entry, file.modified(), stillToCome))) {
+                            && !records.hasChangedBack(entry, file.modified(), laterOrCopied))) {
                 alreadyLoaded.add(file.input());
             } else if (!waiting.isEmpty() || isBeingWritten(file, quietTime)) {
                 // Later files wait too, or this one's older records would win over theirs.

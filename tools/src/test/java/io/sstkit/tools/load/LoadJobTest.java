@@ -260,6 +260,26 @@ class LoadJobTest {
         assertThat(table.select("v")).containsExactly("off");
     }
 
+    @Test
+    void tellsACopiedFolderFromANewFileBesideAnOldOne() throws IOException {
+        Loads table = new Loads(scratch, KV);
+        Object[] job = {"--skip-loaded", "--quiet-time", "0s", table.folder.resolve("drop")};
+        Path first = writtenOn(2, table.file("drop/1/state.csv", "k,v\n1,on\n"));
+        Path second = writtenOn(1, table.file("drop/2/state.csv", "k,v\n1,off\n"));
+        table.run(job).expect(0);
+        writtenOn(3, first);
+        writtenOn(3, second);
+        assertThat(table.run(job).expect(0).out()).contains("Loaded 0 records");
+
+        writtenOn(4, table.file("drop/3/state.csv", "k,v\n1,broken\n"));
+        table.run(job).expect(0);
+        Files.delete(first);
+        Files.delete(second);
+        writtenOn(5, table.file("drop/4/state.csv", "k,v\n1,on\n"));
+        table.run(job).expect(0);
+        assertThat(table.select("v")).containsExactly("on");
+    }
+
     private static Path writtenOn(int day, Path file) throws IOException {
         return Files.setLastModifiedTime(file, FileTime.from(day, TimeUnit.DAYS));
     }
