@@ -59,12 +59,7 @@ public final class JavaValues {
                 Utf8.write(value.toString(), out);
             } else {
                 byte[] text = Utf8.encode(value.toString());
-                if (text.length == 0
-                        && type.fixedLength() != 0
-                        && type.allowsEmpty()
-                        && !type.isEmptyOrdinary()) {
-                    // It would be stored as a value of no bytes, which is neither null nor a
-                    // number.
+                if (text.length == 0 && isEmptyMeaningless(type)) {
                     throw new MalformedValueException(
                             "expected " + type + " or null, found an empty string");
                 }
@@ -79,6 +74,11 @@ public final class JavaValues {
         } else {
             writeSequence((SequenceType) type, value, options, out);
         }
+    }
+
+    /** Cassandra lets an int and the like have no bytes, which is neither null nor a value. */
+    private static boolean isEmptyMeaningless(CqlType type) {
+        return type.allowsEmpty() && !type.isEmptyOrdinary() && type.kind() != CqlType.Kind.EMPTY;
     }
 
     /** Failing a test for an interface is slow, so the commonest classes are ruled out first. */

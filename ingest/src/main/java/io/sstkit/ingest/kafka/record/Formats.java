@@ -43,7 +43,8 @@ public record Formats(
         if (!unavailableValue.matches("[A-Za-z_][\\w.-]{7,99}")) {
             throw new InvalidRequestException(
                     "--unavailable-value must be 8 to 100 ASCII letters, digits, dots, hyphens or"
-                            + " underscores, and begin with a letter or underscore, so that no data is taken for it.\n"
+                            + " underscores, and begin with a letter or underscore, so that no"
+                            + " data is taken for it.\n"
                             + "Give the connector such an unavailable.value.placeholder.");
         }
         if (value != Value.DEBEZIUM && !unavailableValue.equals(UNAVAILABLE_VALUE)) {
