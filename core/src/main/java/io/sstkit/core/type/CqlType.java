@@ -134,6 +134,13 @@ public abstract class CqlType {
         return kind == Kind.TEXT || kind == Kind.ASCII || kind == Kind.BLOB;
     }
 
+    /**
+     * Whether a value may have no bytes, as an int's may, and is then neither null nor ordinary.
+     */
+    public final boolean isEmptyMeaningless() {
+        return allowsEmpty() && !isEmptyOrdinary();
+    }
+
     /** Orders two values as Cassandra does; empty values come first. */
     public final int compare(byte[] a, int aOff, int aLen, byte[] b, int bOff, int bLen) {
         if (aLen == 0 || bLen == 0) {

@@ -59,7 +59,9 @@ public final class JavaValues {
                 Utf8.write(value.toString(), out);
             } else {
                 byte[] text = Utf8.encode(value.toString());
-                if (text.length == 0 && isEmptyMeaningless(type)) {
+                if (text.length == 0
+                        && type.isEmptyMeaningless()
+                        && type.kind() != CqlType.Kind.EMPTY) {
                     throw new MalformedValueException(
                             "expected " + type + " or null, found an empty string");
                 }
@@ -74,11 +76,6 @@ public final class JavaValues {
         } else {
             writeSequence((SequenceType) type, value, options, out);
         }
-    }
-
-    /** Cassandra lets an int and the like have no bytes, which is neither null nor a value. */
-    private static boolean isEmptyMeaningless(CqlType type) {
-        return type.allowsEmpty() && !type.isEmptyOrdinary() && type.kind() != CqlType.Kind.EMPTY;
     }
 
     /** Failing a test for an interface is slow, so the commonest classes are ruled out first. */

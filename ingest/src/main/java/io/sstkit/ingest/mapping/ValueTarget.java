@@ -37,8 +37,7 @@ final class ValueTarget extends Target {
         return length == 2
                 && text[offset + 1] == 'x'
                 && text[offset] == '0'
-                && type().allowsEmpty()
-                && !type().isEmptyOrdinary();
+                && type().isEmptyMeaningless();
     }
 
     @Override
