@@ -198,7 +198,7 @@ class LoadJobTest {
         table.file("drop/2.csv", "k,v\n1,second\n");
         table.file("drop/1.csv", "k,v\n1,first\n");
         table.file("drop/3.csv.part", "k,v\n1,unfini");
-        Object[] job = {"--skip-loaded", "--quiet-time", "0s", table.folder.resolve("drop")};
+        Object[] job = overDropFolder(table);
         table.run(job).expect(0);
         table.file("drop/1.csv", "k,v\n1,first\n");
         assertThat(table.run(job).expect(0).out())
@@ -231,7 +231,7 @@ class LoadJobTest {
     @ValueSource(strings = {"drop/state.csv", "drop/%d/state.csv"})
     void loadsAFileThatHasChangedBack(String path) throws IOException {
         Loads table = new Loads(scratch, KV);
-        Object[] job = {"--skip-loaded", "--quiet-time", "0s", table.folder.resolve("drop")};
+        Object[] job = overDropFolder(table);
         for (int day = 1; day <= 4; day++) {
             String value = day % 2 == 1 ? "on" : "off";
             Path file = writtenOn(day, table.file(path.formatted(day), "k,v\n1," + value + "\n"));
@@ -245,7 +245,7 @@ class LoadJobTest {
     @Test
     void takesNoCopyOfAnOlderFileForOneThatHasChangedBack() throws IOException {
         Loads table = new Loads(scratch, KV);
-        Object[] job = {"--skip-loaded", "--quiet-time", "0s", table.folder.resolve("drop")};
+        Object[] job = overDropFolder(table);
         Path older = writtenOn(1, table.file("drop/1/state.csv", "k,v\n1,on\n"));
         Path newer = writtenOn(2, table.file("drop/2/state.csv", "k,v\n1,off\n"));
         table.run(job).expect(0);
@@ -263,7 +263,7 @@ class LoadJobTest {
     @Test
     void tellsACopiedFolderFromANewFileBesideAnOldOne() throws IOException {
         Loads table = new Loads(scratch, KV);
-        Object[] job = {"--skip-loaded", "--quiet-time", "0s", table.folder.resolve("drop")};
+        Object[] job = overDropFolder(table);
         Path first = writtenOn(2, table.file("drop/1/state.csv", "k,v\n1,on\n"));
         Path second = writtenOn(1, table.file("drop/2/state.csv", "k,v\n1,off\n"));
         table.run(job).expect(0);
@@ -278,6 +278,10 @@ class LoadJobTest {
         writtenOn(5, table.file("drop/4/state.csv", "k,v\n1,on\n"));
         table.run(job).expect(0);
         assertThat(table.select("v")).containsExactly("on");
+    }
+
+    private static Object[] overDropFolder(Loads table) {
+        return new Object[] {"--skip-loaded", "--quiet-time", "0s", table.folder.resolve("drop")};
     }
 
     private static Path writtenOn(int day, Path file) throws IOException {
