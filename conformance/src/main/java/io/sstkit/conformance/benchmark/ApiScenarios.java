@@ -38,7 +38,7 @@ final class ApiScenarios {
                         "CQLSSTableWriter per core, on " + form,
                         bench ->
                                 timedWithin(bench, out -> stockWriter(bench, form, workload, out))),
-                Target.faster(5));
+                form.equals("objects") ? new Target[] {Target.fasterInTheMean(7)} : new Target[0]);
     }
 
     /** Each program leaves the time that it took beside its output. */

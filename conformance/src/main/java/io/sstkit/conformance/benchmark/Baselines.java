@@ -63,9 +63,7 @@ final class Baselines {
     }
 
     private static CassandraNode startNode(Bench bench, Workload workload, String version) {
-        NodeConfig config = NodeConfig.writing(version).atFullSpeed();
-        CassandraNode node =
-                bench.withInputsReady(() -> CassandraNode.start(config, bench.newFolder()));
+        CassandraNode node = bench.startNode(NodeConfig.writing(version).atFullSpeed());
         node.createKeyspace(Workload.KEYSPACE);
         node.execute(workload.createTable());
         return node;

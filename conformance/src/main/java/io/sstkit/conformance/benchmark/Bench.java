@@ -1,6 +1,8 @@
 package io.sstkit.conformance.benchmark;
 
 import io.sstkit.conformance.cassandra.CassandraJvm;
+import io.sstkit.conformance.cassandra.CassandraNode;
+import io.sstkit.conformance.cassandra.NodeConfig;
 import io.sstkit.conformance.kafka.Broker;
 import io.sstkit.conformance.support.Checkout;
 import io.sstkit.conformance.support.Folders;
@@ -12,6 +14,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -37,6 +40,9 @@ final class Bench {
     private ToLongFunction<Workload> size;
     private int inputsBeingMade;
     private boolean preparing;
+    private Optional<ThreadWatch> watch = Optional.empty();
+    private int coresToClaim;
+    private int nodesStarted;
 
     Bench(Path work, long seed, double scale) {
         this.work = work.toAbsolutePath();
@@ -58,6 +64,19 @@ final class Bench {
             return side.run(this);
         } finally {
             size = usual;
+        }
+    }
+
+    /** Runs a side of one sstkit process, whose JVM is told that it has this many cores. */
+    ThreadWatch watch(int cores, Scenario.Side side) {
+        ThreadWatch threads = new ThreadWatch();
+        watch = Optional.of(threads);
+        coresToClaim = cores;
+        try {
+            side.run(this);
+            return threads;
+        } finally {
+            watch = Optional.empty();
         }
     }
 
@@ -121,6 +140,16 @@ final class Bench {
         return timed.get();
     }
 
+    CassandraNode startNode(NodeConfig config) {
+        nodesStarted += inputsBeingMade == 0 ? 1 : 0;
+        return withInputsReady(() -> CassandraNode.start(config, newFolder()));
+    }
+
+    /** Those that a side started to measure them, rather than to make an input. */
+    int nodesStarted() {
+        return nodesStarted;
+    }
+
     /** The broker of a cached folder, which serves all runs of both sides of a scenario. */
     Broker broker(Path home, Function<Path, Broker> starter) {
         return withInputsReady(() -> brokers.computeIfAbsent(home, starter));
@@ -160,7 +189,16 @@ final class Bench {
             Stream.of(command.command().get(option + 1).split(File.pathSeparator))
                     .forEach(entry -> inputsInUse.add(Path.of(entry)));
         }
-        return withInputsReady(() -> Measurement.of(command, newFolder().resolve("stderr")));
+        Optional<ThreadWatch> threads = watch.filter(any -> inputsBeingMade == 0);
+        if (threads.isPresent()) {
+            command.environment()
+                    .merge(
+                            "JAVA_OPTS",
+                            " -XX:ActiveProcessorCount=" + coresToClaim,
+                            String::concat);
+        }
+        return withInputsReady(
+                () -> Measurement.of(command, newFolder().resolve("stderr"), threads));
     }
 
     /** Where the results at this seed and scale are kept. */

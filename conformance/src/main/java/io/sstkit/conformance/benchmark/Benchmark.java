@@ -1,6 +1,5 @@
 package io.sstkit.conformance.benchmark;
 
-import io.sstkit.conformance.benchmark.Results.Of;
 import io.sstkit.conformance.support.Checkout;
 import io.sstkit.tools.cli.ExitStatus;
 import java.math.BigDecimal;
@@ -9,7 +8,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import picocli.CommandLine;
@@ -82,10 +80,7 @@ public final class Benchmark implements Callable<Integer> {
             return runEach(
                             chosen,
                             bench,
-                            scenario -> {
-                                bench.prepare(scenario.baseline().side());
-                                bench.prepare(scenario.sstkit());
-                            })
+                            scenario -> scenario.sides().values().forEach(bench::prepare))
                     .code();
         }
         ExitStatus ran = ExitStatus.DONE;
@@ -147,13 +142,10 @@ public final class Benchmark implements Callable<Integer> {
         for (Section section : sections) {
             Report report = new Report(section);
             for (Scenario scenario : section.scenarios()) {
-                Optional<Measurement> ours = results.find(scenario, Of.SSTKIT);
-                Optional<Measurement> theirs = results.find(scenario, Of.BASELINE);
-                if (ours.isPresent() && theirs.isPresent()) {
-                    report.add(scenario, ours.get(), theirs.get());
-                } else {
-                    report.addUnmeasured(scenario);
-                }
+                results.figuresOf(scenario)
+                        .ifPresentOrElse(
+                                figures -> report.add(scenario, figures),
+                                () -> report.addUnmeasured(scenario));
             }
             System.out.print("\n" + report.toMarkdown());
             allMet &= report.allMet();

@@ -29,6 +29,46 @@ final class ConsumeScenarios {
     /** Fewer than usual, since each record is over 3 KB with its schema. */
     private static final long DEBEZIUM_ROWS = 1_000_000;
 
+    private record Consume(Workload workload, String format) implements Scenario.Side {
+        @Override
+        public Measurement run(Bench bench) {
+            return withBroker(bench, workload, format, address -> drain(bench, address));
+        }
+
+        private Measurement drain(Bench bench, String address) {
+            Path out = bench.newFolder();
+            ProcessBuilder command =
+                    bench.sstkitCommand(
+                            "consume",
+                            "--schema",
+                            Inputs.schema(bench, workload),
+                            "--out",
+                            out,
+                            "--bootstrap-server",
+                            address,
+                            "--topic",
+                            TOPIC,
+                            "--until-caught-up",
+                            "--value-format",
+                            format);
+            command.command()
+                    .addAll(
+                            switch (format) {
+                                case "avro" ->
+                                        List.of(
+                                                "--value-schema",
+                                                avroSchema(bench, workload).toString());
+                                case "protobuf" ->
+                                        List.of(
+                                                "--value-schema",
+                                                descriptorSet(bench, workload).toString());
+                                case "json" -> List.of("--epoch-unit", "ms");
+                                default -> List.of();
+                            });
+            return bench.measure(command).withOutput(out);
+        }
+    }
+
     private ConsumeScenarios() {}
 
     static List<Scenario> all() {
@@ -39,14 +79,15 @@ final class ConsumeScenarios {
                             "consume-avro/" + workload.name(),
                             consume(workload, "avro"),
                             stockConsumer(workload, "avro", "GenericDatumReader"),
-                            Target.faster(4)));
+                            Target.fasterInTheMean(7)));
         }
         for (Workload workload : Workload.STANDARD) {
             all.add(
                     new Scenario(
                             "consume-json/" + workload.name(),
                             consume(workload, "json"),
-                            stockConsumer(workload, "json", "Jackson")));
+                            stockConsumer(workload, "json", "Jackson"),
+                            Target.fasterInTheMean(6)));
         }
         for (Workload standard : Workload.STANDARD) {
             Workload workload = standard.withRows(DEBEZIUM_ROWS);
@@ -75,41 +116,7 @@ final class ConsumeScenarios {
     }
 
     private static Scenario.Side consume(Workload workload, String format) {
-        return bench ->
-                withBroker(
-                        bench,
-                        workload,
-                        format,
-                        address -> {
-                            Path out = bench.newFolder();
-                            List<Object> command =
-                                    new ArrayList<>(
-                                            List.of(
-                                                    "consume",
-                                                    "--schema",
-                                                    Inputs.schema(bench, workload),
-                                                    "--out",
-                                                    out));
-                            command.addAll(
-                                    List.of(
-                                            "--bootstrap-server",
-                                            address,
-                                            "--topic",
-                                            TOPIC,
-                                            "--until-caught-up",
-                                            "--value-format",
-                                            format));
-                            if (format.equals("avro")) {
-                                command.addAll(
-                                        List.of("--value-schema", avroSchema(bench, workload)));
-                            } else if (format.equals("protobuf")) {
-                                command.addAll(
-                                        List.of("--value-schema", descriptorSet(bench, workload)));
-                            } else if (format.equals("json")) {
-                                command.addAll(List.of("--epoch-unit", "ms"));
-                            }
-                            return bench.sstkit(command.toArray()).withOutput(out);
-                        });
+        return new Consume(workload, format);
     }
 
     private static Scenario.Baseline stockConsumer(

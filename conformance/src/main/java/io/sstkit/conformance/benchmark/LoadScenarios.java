@@ -39,11 +39,15 @@ final class LoadScenarios {
                 .map(
                         workload ->
                                 new Scenario(
-                                        "load/" + workload.name(),
-                                        load(workload),
-                                        stockWriter(workload),
-                                        Target.faster(4),
-                                        Target.outputWithinPercent(5)))
+                                                "load/" + workload.name(),
+                                                load(workload),
+                                                stockWriter(workload),
+                                                Target.faster(8),
+                                                Target.fasterInTheMean(10),
+                                                Target.outputWithinPercent(5))
+                                        .beside(
+                                                Role.DUCKDB,
+                                                ParquetScenarios.sortedByDuckDb(workload)))
                 .toList();
     }
 

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -16,6 +17,7 @@ import java.util.concurrent.TimeUnit;
  * @param rows how many were handled, or 0 if their rate is not to be shown
  * @param requests how many went to S3, or 0 if it took no part
  * @param fetchedBytes the size of their answers
+ * @param serialShare how much of the work one thread had to do, or 0 if that was not watched
  */
 record Measurement(
         double seconds,
@@ -23,11 +25,13 @@ record Measurement(
         long outputBytes,
         long rows,
         long requests,
-        long fetchedBytes) {
+        long fetchedBytes,
+        double serialShare) {
     private static final int POLL_MILLIS = 20;
+    private static final int WATCH_MILLIS = 5;
 
     Measurement(double seconds, long peakBytes, long outputBytes) {
-        this(seconds, peakBytes, outputBytes, 0, 0, 0);
+        this(seconds, peakBytes, outputBytes, 0, 0, 0, 0);
     }
 
     /** A time taken inside a running process. */
@@ -36,14 +40,16 @@ record Measurement(
     }
 
     /** Times a whole process, discarding its standard output. Fails if the process does. */
-    static Measurement of(ProcessBuilder command, Path log) {
+    static Measurement of(ProcessBuilder command, Path log, Optional<ThreadWatch> watch) {
+        int millis = watch.isPresent() ? WATCH_MILLIS : POLL_MILLIS;
         command.redirectOutput(ProcessBuilder.Redirect.DISCARD).redirectError(log.toFile());
         return Unchecked.get(
                 () -> {
                     long peak = 0;
                     long start = System.nanoTime();
                     Process process = command.start();
-                    while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+                    while (!process.waitFor(millis, TimeUnit.MILLISECONDS)) {
+                        watch.ifPresent(threads -> threads.sample(process));
                         peak = Math.max(peak, peakResidentBytes(process));
                     }
                     double seconds = (System.nanoTime() - start) / 1e9;
@@ -60,21 +66,35 @@ record Measurement(
 
     Measurement withOutput(Path folder) {
         return new Measurement(
-                seconds, peakBytes, Folders.size(folder), rows, requests, fetchedBytes);
+                seconds,
+                peakBytes,
+                Folders.size(folder),
+                rows,
+                requests,
+                fetchedBytes,
+                serialShare);
     }
 
     Measurement withRows(long count) {
-        return new Measurement(seconds, peakBytes, outputBytes, count, requests, fetchedBytes);
+        return new Measurement(
+                seconds, peakBytes, outputBytes, count, requests, fetchedBytes, serialShare);
     }
 
     Measurement withTraffic(long requestCount, long bytes) {
-        return new Measurement(seconds, peakBytes, outputBytes, rows, requestCount, bytes);
+        return new Measurement(
+                seconds, peakBytes, outputBytes, rows, requestCount, bytes, serialShare);
+    }
+
+    Measurement withSerialShare(double share) {
+        return new Measurement(
+                seconds, peakBytes, outputBytes, rows, requests, fetchedBytes, share);
     }
 
     /** The time beyond that of a run which does next to nothing. */
     Measurement less(Measurement startUp) {
         double rest = Math.max(0.001, seconds - startUp.seconds);
-        return new Measurement(rest, peakBytes, outputBytes, rows, requests, fetchedBytes);
+        return new Measurement(
+                rest, peakBytes, outputBytes, rows, requests, fetchedBytes, serialShare);
     }
 
     /** Linux's own high-water mark; 0 on other systems, and once the process has ended. */

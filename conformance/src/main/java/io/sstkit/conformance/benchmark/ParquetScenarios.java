@@ -66,7 +66,8 @@ final class ParquetScenarios {
                             "export-beside-duckdb/" + workload.name(),
                             new Export(workload),
                             new Baseline(
-                                    "DuckDB, CSV to Parquet", bench -> convert(bench, workload)),
+                                    "DuckDB, CSV to Parquet",
+                                    bench -> convert(bench, workload, "")),
                             Target.atMostTimesAsLong(1.5)));
             all.add(
                     new Scenario(
@@ -80,6 +81,18 @@ final class ParquetScenarios {
 
     static Side load(Workload workload, String memory) {
         return new Load(workload, memory);
+    }
+
+    /** Less than a load does: nothing is merged, indexed or synced, and collections stay text. */
+    static Side sortedByDuckDb(Workload workload) {
+        int keyColumns =
+                switch (workload.name()) {
+                    case "readings" -> 3;
+                    case "chat" -> 2;
+                    default -> 1;
+                };
+        String order = " ORDER BY " + String.join(", ", workload.columns().subList(0, keyColumns));
+        return bench -> convert(bench, workload, order, "COMPRESSION lz4");
     }
 
     static Side export(Workload workload) {
@@ -104,17 +117,16 @@ final class ParquetScenarios {
                                 folder.resolve("rows.parquet")));
     }
 
-    /**
-     * DuckDB is at its best: it is loaded already, does not sort, and leaves collections as text.
-     */
-    private static Measurement convert(Bench bench, Workload workload) {
+    /** DuckDB is at its best: it is loaded already, and leaves collections as text. */
+    private static Measurement convert(
+            Bench bench, Workload workload, String order, String... options) {
         String select = "SELECT * FROM '" + Inputs.csv(bench, workload) + "'";
         Path folder = bench.newFolder();
         return bench.withInputsReady(
                 () -> {
                     DuckDb.copy(select + " LIMIT 1", folder.resolve("first.parquet"));
                     long start = System.nanoTime();
-                    DuckDb.copy(select, folder.resolve("rows.parquet"));
+                    DuckDb.copy(select + order, folder.resolve("rows.parquet"), options);
                     return Measurement.of(Duration.ofNanos(System.nanoTime() - start));
                 });
     }

@@ -43,7 +43,7 @@ final class QueryScenarios {
                 group + workload.name(),
                 export(workload, query, "json"),
                 new Baseline("warm node", bench -> onWarmNode(bench, workload, query)),
-                Target.faster(3));
+                Target.fasterInTheMean(8));
     }
 
     static Side export(Workload workload, String query, String format) {

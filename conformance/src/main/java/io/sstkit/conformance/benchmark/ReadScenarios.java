@@ -102,7 +102,7 @@ final class ReadScenarios {
     }
 
     static Scenario dump(Workload workload) {
-        return dump("dump/" + workload.name(), new Compacted(workload), Target.faster(4));
+        return dump("dump/" + workload.name(), new Compacted(workload), Target.fasterInTheMean(10));
     }
 
     static Scenario dump(String name, Input dataFile, Target... targets) {

@@ -2,104 +2,124 @@ package io.sstkit.conformance.benchmark;
 
 import io.sstkit.core.display.Human;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.ToLongFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The Markdown table of a section, with the geometric mean of each group of scenarios below it. */
 final class Report {
-    private static final List<String> ALIGNMENTS =
-            List.of("---", "--:", "---", "--:", "--:", "--:", "--:", "---");
+    private static final String SERIAL = "Serial share";
+    private static final String MEMORY = "Peak memory (baseline's)";
+    private static final String OUTPUT = "Output (baseline's)";
+
+    /** These are aligned left, and the numbers right. */
+    private static final List<String> TEXT_COLUMNS = List.of("Scenario", "Baseline", "Target");
 
     private final Section section;
-    private final List<List<String>> rows = new ArrayList<>();
-    private final Map<String, List<Double>> ratios = new LinkedHashMap<>();
+    private final List<Map<String, String>> rows = new ArrayList<>();
+    private final Map<String, List<Figures>> groups = new LinkedHashMap<>();
+    private final Map<String, Target> meanTargets = new HashMap<>();
     private boolean allMet = true;
 
     Report(Section section) {
         this.section = section;
     }
 
-    void add(Scenario scenario, Measurement ours, Measurement theirs) {
-        double ratio = section.ratio().of(ours, theirs);
-        String group = scenario.name().replaceFirst("/.*", "");
-        ratios.computeIfAbsent(group, unseen -> new ArrayList<>()).add(ratio);
-
+    void add(Scenario scenario, Figures figures) {
+        groups.computeIfAbsent(scenario.group(), unseen -> new ArrayList<>()).add(figures);
         StringJoiner verdicts = new StringJoiner(", ");
         for (Target target : scenario.targets()) {
-            boolean met = target.test().test(ours, theirs);
-            allMet &= met;
-            verdicts.add(target.claim() + (met ? ": met" : ": **missed**"));
+            if (target.isOfTheMean()) {
+                meanTargets.put(scenario.group(), target);
+            } else {
+                allMet &= target.test().test(figures);
+                verdicts.add(target.verdict(figures));
+            }
         }
-        rows.add(
-                List.of(
-                        scenario.name(),
-                        seconds(ours),
-                        scenario.baseline().title(),
-                        seconds(theirs),
-                        times(ratio),
-                        sizes(ours, theirs, Measurement::peakBytes),
-                        sizes(ours, theirs, Measurement::outputBytes),
-                        verdicts.toString()));
+        Map<String, String> row = newRow(scenario);
+        figures.byRole().forEach((role, measured) -> row.put(role.heading(), seconds(measured)));
+        row.put(section.ratio().heading(), times(section.ratio().of(figures)));
+        double serial = figures.ours().serialShare();
+        row.put(SERIAL, serial == 0 ? "" : String.format(Locale.ROOT, "%.1f%%", 100 * serial));
+        row.put(MEMORY, sizes(figures, Measurement::peakBytes));
+        row.put(OUTPUT, sizes(figures, Measurement::outputBytes));
+        row.put("Target", verdicts.toString());
     }
 
     void addUnmeasured(Scenario scenario) {
         allMet = false;
+        newRow(scenario).put(Role.SSTKIT.heading(), "not measured");
+    }
+
+    private Map<String, String> newRow(Scenario scenario) {
         rows.add(
-                List.of(
-                        scenario.name(),
-                        "not measured",
-                        scenario.baseline().title(),
-                        "",
-                        "",
-                        "",
-                        "",
-                        ""));
+                new HashMap<>(
+                        Map.of("Scenario", scenario.name(), "Baseline", scenario.baselineTitle())));
+        return rows.get(rows.size() - 1);
     }
 
     boolean allMet() {
-        return allMet;
+        return allMet
+                && meanTargets.keySet().stream()
+                        .allMatch(
+                                group ->
+                                        meanTargets
+                                                .get(group)
+                                                .test()
+                                                .test(Figures.meanOf(groups.get(group))));
     }
 
     /** Leaves out the columns that no row fills. */
     String toMarkdown() {
-        List<Integer> filled =
-                IntStream.range(0, ALIGNMENTS.size())
-                        .filter(column -> rows.stream().anyMatch(row -> !row.get(column).isEmpty()))
-                        .boxed()
+        List<String> columns =
+                Stream.of(
+                                "Scenario",
+                                Role.SSTKIT.heading(),
+                                "Baseline",
+                                Role.BASELINE.heading(),
+                                section.ratio().heading(),
+                                Role.FLOOR.heading(),
+                                Role.START_UP.heading(),
+                                Role.DUCKDB.heading(),
+                                SERIAL,
+                                MEMORY,
+                                OUTPUT,
+                                "Target")
+                        .filter(
+                                column ->
+                                        rows.stream()
+                                                .anyMatch(
+                                                        row ->
+                                                                !row.getOrDefault(column, "")
+                                                                        .isEmpty()))
                         .toList();
-        List<String> headings =
-                List.of(
-                        "Scenario",
-                        "sstkit",
-                        "Baseline",
-                        "Baseline's time",
-                        section.ratio().heading(),
-                        "Peak memory (baseline's)",
-                        "Output (baseline's)",
-                        "Target");
         StringBuilder text = new StringBuilder("### " + section.title() + "\n\n");
-        text.append(line(headings, filled)).append(line(ALIGNMENTS, filled));
-        rows.forEach(row -> text.append(line(row, filled)));
+        text.append(line(columns, column -> column));
+        text.append(line(columns, column -> TEXT_COLUMNS.contains(column) ? "---" : "--:"));
+        rows.forEach(row -> text.append(line(columns, column -> row.getOrDefault(column, ""))));
         return text + means();
     }
 
-    private static String line(List<String> cells, List<Integer> columns) {
-        return columns.stream().map(cells::get).collect(Collectors.joining(" | ", "| ", " |\n"));
+    private static String line(List<String> columns, UnaryOperator<String> cell) {
+        return columns.stream().map(cell).collect(Collectors.joining(" | ", "| ", " |\n"));
     }
 
     private String means() {
         StringJoiner means = new StringJoiner(", ", "\nGeometric means: ", ".\n").setEmptyValue("");
-        ratios.forEach(
+        groups.forEach(
                 (group, members) -> {
                     if (members.size() > 1) {
-                        double logs = members.stream().mapToDouble(Math::log).sum();
-                        means.add(group + " " + times(Math.exp(logs / members.size())));
+                        Figures mean = Figures.meanOf(members);
+                        Target target = meanTargets.get(group);
+                        String verdict = target == null ? "" : " (" + target.verdict(mean) + ")";
+                        means.add(group + " " + times(section.ratio().of(mean)) + verdict);
                     }
                 });
         return means.toString();
@@ -126,10 +146,9 @@ final class Report {
         return String.format(Locale.ROOT, ratio < 2 ? "%.2fx" : "%.1fx", ratio);
     }
 
-    private static String sizes(
-            Measurement ours, Measurement theirs, ToLongFunction<Measurement> size) {
-        long ourBytes = size.applyAsLong(ours);
-        long theirBytes = size.applyAsLong(theirs);
+    private static String sizes(Figures figures, ToLongFunction<Measurement> size) {
+        long ourBytes = size.applyAsLong(figures.ours());
+        long theirBytes = size.applyAsLong(figures.theirs());
         return ourBytes == 0
                 ? ""
                 : Human.bytes(ourBytes)

@@ -6,17 +6,13 @@ import io.sstkit.conformance.support.Unchecked;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The measurements so far, a file for each, so that the suite can be run in parts. */
 final class Results {
-    /** Which side of a scenario a measurement is of. */
-    enum Of {
-        SSTKIT,
-        BASELINE
-    }
-
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private final Path folder;
@@ -25,19 +21,29 @@ final class Results {
         this.folder = Folders.create(folder);
     }
 
-    Optional<Measurement> find(Scenario scenario, Of side) {
+    Optional<Measurement> find(Scenario scenario, Role side) {
         File file = fileOf(scenario, side).toFile();
         return file.exists()
                 ? Optional.of(Unchecked.get(() -> JSON.readValue(file, Measurement.class)))
                 : Optional.empty();
     }
 
-    void save(Scenario scenario, Of side, Measurement measurement) {
+    /** Empty unless every side has been measured. */
+    Optional<Figures> figuresOf(Scenario scenario) {
+        Map<Role, Measurement> found = new EnumMap<>(Role.class);
+        for (Role role : scenario.sides().keySet()) {
+            find(scenario, role).ifPresent(measurement -> found.put(role, measurement));
+        }
+        return Optional.of(new Figures(found))
+                .filter(any -> found.size() == scenario.sides().size());
+    }
+
+    void save(Scenario scenario, Role side, Measurement measurement) {
         Unchecked.get(
                 () -> Files.write(fileOf(scenario, side), JSON.writeValueAsBytes(measurement)));
     }
 
-    void forget(Scenario scenario, Of side) {
+    void forget(Scenario scenario, Role side) {
         Folders.delete(fileOf(scenario, side));
     }
 
@@ -55,7 +61,7 @@ final class Results {
                 .toList();
     }
 
-    private Path fileOf(Scenario scenario, Of side) {
+    private Path fileOf(Scenario scenario, Role side) {
         return fileOf(scenario, side + ".json");
     }
 

@@ -4,6 +4,7 @@ import io.sstkit.conformance.support.Unchecked;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -12,6 +13,7 @@ import java.util.stream.Stream;
  */
 final class RewriteScenarios {
     private static final Workload CHAT = Workload.CHAT;
+    private static final Workload GIANT = TenfoldScenarios.GIANT;
     private static final String COLUMNS = "chatroom_id int, message_id int, content text, user_id ";
 
     private RewriteScenarios() {}
@@ -34,11 +36,8 @@ final class RewriteScenarios {
                         "int, PRIMARY KEY (user_id, message_id)",
                         "--on-collision",
                         "newest"),
-                new Scenario(
-                        "rewrite/giant-partition",
-                        RewriteScenarios::giantPartition,
-                        new Scenario.Baseline("sstkit load", LoadScenarios.load(CHAT)),
-                        Target.residentUnderMib(512)));
+                giant("giant-ttl", bench -> List.of("--ttl", 86400, "--drop", "seq < 1000")),
+                giant("giant-reversed", RewriteScenarios::reversed));
     }
 
     private static Scenario sameKey(String name, String... options) {
@@ -73,35 +72,43 @@ final class RewriteScenarios {
                 Target.atMostTimesAsLong(1));
     }
 
-    /** Puts every row into one partition, and then measures the reversal of its order. */
-    private static Measurement giantPartition(Bench bench) {
-        String rest = "int, bucket int, PRIMARY KEY (bucket, chatroom_id, message_id)";
-        Path out = bench.newFolder();
-        bench.sstkit(
-                "rewrite",
-                stockWritten(bench),
-                "--out",
-                out,
-                "--to-schema",
-                schema(bench, rest, ""),
-                "--set",
-                "bucket = 0");
-        Path reversed =
-                schema(bench, rest, " WITH CLUSTERING ORDER BY (chatroom_id DESC, message_id ASC)");
-        return rewrite(
-                bench, out.resolve("bench/moved"), "--to-schema", reversed, "--memory", "128M");
+    /** One partition of several gigabytes, which must not be held in memory. */
+    private static Scenario giant(String name, Function<Bench, List<Object>> options) {
+        Input input = bench -> Inputs.loaded(bench, GIANT);
+        return new Scenario(
+                "rewrite/" + name,
+                bench ->
+                        rewrite(
+                                bench,
+                                Inputs.disposable(bench, GIANT, input.in(bench)),
+                                options.apply(bench).toArray()),
+                new Scenario.Baseline("a synced copy", CompactScenarios.syncedCopy(input)),
+                Target.residentUnderMib(512));
+    }
+
+    private static List<Object> reversed(Bench bench) {
+        String cql = GIANT.createTable() + " WITH CLUSTERING ORDER BY (seq DESC)";
+        return List.of("--to-schema", schema(bench, cql), "--memory", "128M");
     }
 
     private static Measurement toSchema(Bench bench, String rest, String... options) {
         return rewrite(
                 bench,
                 stockWritten(bench),
-                Stream.concat(Stream.of("--to-schema", schema(bench, rest, "")), Stream.of(options))
+                Stream.concat(
+                                Stream.of(
+                                        "--to-schema",
+                                        schema(
+                                                bench,
+                                                "CREATE TABLE bench.moved ("
+                                                        + COLUMNS
+                                                        + rest
+                                                        + ")")),
+                                Stream.of(options))
                         .toArray());
     }
 
-    private static Path schema(Bench bench, String rest, String options) {
-        String cql = "CREATE TABLE bench.moved (" + COLUMNS + rest + ")" + options + ";";
+    private static Path schema(Bench bench, String cql) {
         return Unchecked.get(() -> Files.writeString(bench.newFolder().resolve("moved.cql"), cql));
     }
 

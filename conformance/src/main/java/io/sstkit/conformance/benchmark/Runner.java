@@ -1,12 +1,13 @@
 package io.sstkit.conformance.benchmark;
 
-import io.sstkit.conformance.benchmark.Results.Of;
 import io.sstkit.conformance.benchmark.Scenario.Side;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.DoubleToIntFunction;
 
 /**
@@ -21,6 +22,7 @@ final class Runner {
     private final Results results;
     private final int leastRuns;
     private final Map<Side, List<Measurement>> measured = new HashMap<>();
+    private final Set<Side> startingNodes = new HashSet<>();
 
     Runner(Bench bench, Results results, int leastRuns) {
         this.bench = bench;
@@ -30,40 +32,46 @@ final class Runner {
 
     /** A failure leaves the scenario without a result, so that no older one stands in for it. */
     void measure(Scenario scenario, boolean keepBaseline, String commit) {
-        results.forget(scenario, Of.SSTKIT);
-        if (!keepBaseline || results.find(scenario, Of.BASELINE).isEmpty()) {
-            results.save(
-                    scenario,
-                    Of.BASELINE,
-                    median(scenario.baseline().side(), time -> runsOfBaseline(scenario, time)));
-        }
+        results.forget(scenario, Role.SSTKIT);
+        scenario.sides()
+                .forEach(
+                        (role, side) -> {
+                            if (role != Role.SSTKIT
+                                    && (!keepBaseline || results.find(scenario, role).isEmpty())) {
+                                results.save(
+                                        scenario,
+                                        role,
+                                        median(side, time -> runsFor(scenario, time)));
+                            }
+                        });
         results.save(
-                scenario, Of.SSTKIT, median(scenario.sstkit(), time -> runsOfOurs(scenario, time)));
+                scenario, Role.SSTKIT, median(scenario.sstkit(), time -> runsFor(scenario, time)));
         results.saveCommit(scenario, commit);
     }
 
-    private static int runsOfOurs(Scenario scenario, double seconds) {
-        if (seconds < INSTANT_SECONDS && !scenario.targets().isEmpty()) {
-            return 5;
+    /** Longer times are repeated where a verdict needs them. */
+    private static int runsFor(Scenario scenario, double seconds) {
+        if (scenario.targets().isEmpty()) {
+            return seconds < BRIEF_SECONDS ? 3 : 1;
         }
-        boolean races = scenario.targets().stream().anyMatch(Target::isSpeedUp);
-        return seconds < (races ? SHORT_SECONDS : BRIEF_SECONDS) ? 3 : 1;
+        return seconds < INSTANT_SECONDS ? 5 : seconds < SHORT_SECONDS ? 3 : 1;
     }
 
-    /**
-     * A baseline may start a node for each run, so it is repeated only where a verdict needs it.
-     */
-    private static int runsOfBaseline(Scenario scenario, double seconds) {
-        return seconds < BRIEF_SECONDS && !scenario.targets().isEmpty() ? 3 : 1;
+    /** A node takes far longer to start and warm up than its job does, so that is done once. */
+    private int runs(Side side, List<Measurement> soFar, DoubleToIntFunction runsForTime) {
+        return startingNodes.contains(side) ? 1 : runsForTime.applyAsInt(soFar.get(0).seconds());
     }
 
     /** Runs that an equal side has had in an earlier scenario count for this one too. */
     private Measurement median(Side side, DoubleToIntFunction runsForTime) {
         List<Measurement> all = measured.computeIfAbsent(side, unseen -> new ArrayList<>());
-        while (all.isEmpty()
-                || all.size() < Math.max(leastRuns, runsForTime.applyAsInt(all.get(0).seconds()))) {
+        int nodes = bench.nodesStarted();
+        while (all.isEmpty() || all.size() < Math.max(leastRuns, runs(side, all, runsForTime))) {
             all.add(side.run(bench));
             bench.clearScratch();
+            if (bench.nodesStarted() > nodes) {
+                startingNodes.add(side);
+            }
         }
         return all.stream()
                 .sorted(Comparator.comparingDouble(Measurement::seconds))

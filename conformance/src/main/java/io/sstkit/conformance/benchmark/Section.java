@@ -22,10 +22,9 @@ record Section(String title, Ratio ratio, List<Scenario> scenarios) {
             return heading;
         }
 
-        double of(Measurement ours, Measurement theirs) {
-            return this == SPEED_UP
-                    ? theirs.seconds() / ours.seconds()
-                    : ours.seconds() / theirs.seconds();
+        double of(Figures figures) {
+            double speedUp = figures.theirs().seconds() / figures.ours().seconds();
+            return this == SPEED_UP ? speedUp : 1 / speedUp;
         }
     }
 
@@ -41,6 +40,9 @@ record Section(String title, Ratio ratio, List<Scenario> scenarios) {
                         cost("Protobuf", ConsumeScenarios.protobuf()),
                         cost("Several tables", SeveralTablesScenarios.all()),
                         race("Compacting", CompactScenarios.all()),
+                        cost(
+                                "Compacting SSTables that do not overlap",
+                                CompactScenarios.disjoint()),
                         race("Converting and verifying", UpkeepScenarios.all()),
                         cost("Rewriting", RewriteScenarios.all()),
                         race("Restoring three replicas", RestoreScenarios.all()),
@@ -59,7 +61,10 @@ record Section(String title, Ratio ratio, List<Scenario> scenarios) {
                         cost("Ten times the size", TenfoldScenarios.all()));
         List<Scenario> usual = large.stream().flatMap(each -> each.scenarios.stream()).toList();
         return Stream.concat(
-                        large.stream(), Stream.of(race("1,000 rows", SmallScenarios.from(usual))))
+                        large.stream(),
+                        Stream.of(
+                                cost("32 cores, in CPU time", ManyCoresScenarios.from(usual)),
+                                race("1,000 rows", SmallScenarios.from(usual))))
                 .toList();
     }
 

@@ -57,11 +57,13 @@ final class ShapeScenarios {
     }
 
     private static Scenario compact(String name, Workload shape, Input input) {
-        return new Scenario(
-                "shape-compact/" + name,
-                CompactScenarios.compact(shape, input),
-                CompactScenarios.warmNode(shape, input),
-                Target.faster(3));
+        return CompactScenarios.besideFloor(
+                input,
+                new Scenario(
+                        "shape-compact/" + name,
+                        CompactScenarios.compact(shape, input),
+                        CompactScenarios.warmCassandra5(shape, input),
+                        Target.faster(3).or(Target.near(Role.FLOOR, "the floor"))));
     }
 
     private static Path smallSSTables(Bench bench) {

@@ -34,7 +34,8 @@ final class SmallScenarios {
                     "api-compact/readings",
                     "spark-write/readings");
 
-    private record Small(Side usual) implements Side {
+    /** The same side on a thousand rows. */
+    record Small(Side usual) implements Side {
         @Override
         public Measurement run(Bench bench) {
             return bench.runWithRows(ROWS, usual);

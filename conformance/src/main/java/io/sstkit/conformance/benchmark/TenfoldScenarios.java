@@ -18,13 +18,13 @@ final class TenfoldScenarios {
 
     private static final int BLOB_BYTES = 1000;
 
-    /** One partition of about 1 GB, in rows that do not compress. */
-    private static final Workload GIANT =
+    /** One partition of about 3 GB, in rows that do not compress. */
+    static final Workload GIANT =
             new Workload(
                     "giant",
                     "(id int, seq bigint, body blob, PRIMARY KEY (id, seq))",
                     List.of("id", "seq", "body"),
-                    1_000_000,
+                    3_000_000,
                     seed -> {
                         SplittableRandom random = new SplittableRandom(seed);
                         return row -> List.of(1, row, ShapeScenarios.blob(random, BLOB_BYTES));

@@ -3,7 +3,6 @@ package io.sstkit.conformance.benchmark;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.sstkit.conformance.benchmark.Results.Of;
 import io.sstkit.conformance.benchmark.Scenario.Baseline;
 import io.sstkit.conformance.benchmark.Scenario.Side;
 import io.sstkit.tools.Cli;
@@ -38,16 +37,20 @@ class BenchmarkTest {
         Section loading = Section.all().get(0);
         Report report = new Report(loading);
         List<Scenario> loads = loading.scenarios();
-        report.add(loads.get(0), new Measurement(2, 0, 1000), new Measurement(16, 0, 1000));
+        report.add(
+                loads.get(0),
+                new Figures(new Measurement(1, 0, 1000), new Measurement(16, 0, 1000)));
         assertThat(report.allMet()).isTrue();
-        report.add(loads.get(1), new Measurement(8, 0, 1051), new Measurement(16, 0, 1000));
+        report.add(
+                loads.get(1),
+                new Figures(new Measurement(4, 0, 1051), new Measurement(16, 0, 1000)));
         assertThat(report.allMet()).isFalse();
         assertThat(report.toMarkdown())
                 .contains(
-                        "| 8.0x |",
-                        "4x: met, size +5%: met",
-                        "4x: **missed**, size +5%: **missed**",
-                        "load 4.0x")
+                        "| 16.0x |",
+                        "8x: met, size +5%: met",
+                        "8x: **missed**, size +5%: **missed**",
+                        "load 8.0x (10x: **missed**)")
                 .startsWith("### Loading\n")
                 .doesNotContain("Peak memory");
     }
@@ -90,8 +93,8 @@ class BenchmarkTest {
         runner.measure(raced, false, "abc");
         runner.measure(shown, false, "def");
 
-        assertThat(results.find(raced, Of.SSTKIT)).contains(new Measurement(3, 0, 0));
-        assertThat(results.find(shown, Of.SSTKIT)).contains(new Measurement(3, 0, 0));
+        assertThat(results.find(raced, Role.SSTKIT)).contains(new Measurement(3, 0, 0));
+        assertThat(results.find(shown, Role.SSTKIT)).contains(new Measurement(3, 0, 0));
         assertThat(times.next()).isEqualTo(20.0);
         assertThat(results.commitsOf(List.of(raced, shown))).containsExactly("abc", "def");
     }
