@@ -156,6 +156,16 @@ class WriteTest {
     }
 
     @Test
+    void timestampsThatRoundToOneKeyAreRefused() {
+        DataFrameWriter<Row> close =
+                writer(
+                        "SELECT timestamp_micros(id) k FROM range(1, 3, 1, 2)",
+                        "CREATE TABLE ks.t (k timestamp PRIMARY KEY)");
+        assertThatThrownBy(() -> close.save(out.toString()))
+                .hasMessageContaining("would become one row");
+    }
+
+    @Test
     void writesPassTheGate() {
         DataFrameWriter<Row> timed =
                 writer("SELECT 1 k, 1798761600000 at", PAIRS).option("writeTimeColumn", "at");

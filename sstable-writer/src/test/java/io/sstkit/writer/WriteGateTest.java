@@ -154,6 +154,23 @@ class WriteGateTest {
     }
 
     @Test
+    void instantsThatRoundToOneKeyAreFoundFarApart() {
+        Instant first = Instant.parse("2026-01-01T00:00:00.000001Z");
+        try (BulkWriter writer =
+                BulkWriter.builder("CREATE TABLE p (at timestamp PRIMARY KEY)")
+                        .memory(16 << 20)
+                        .open(out)) {
+            Statement insert = writer.prepare("INSERT INTO p (at) VALUES (?)");
+            for (int i = 0; i < 100_000; i++) {
+                insert.write(first.plusMillis(i));
+            }
+            insert.write(first.plusMillis(84_000).plusNanos(1));
+            assertThatThrownBy(writer::finish)
+                    .hasMessageContaining("at = '2026-01-01T00:01:24.000Z'");
+        }
+    }
+
+    @Test
     void laterDeletionsLeaveADirectoryWhole() {
         write(INSERT_AT, 1L);
         try (DirectorySnapshot after = DirectorySnapshot.of(write(DELETE).directory())) {

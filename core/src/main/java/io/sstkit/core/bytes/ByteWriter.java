@@ -12,6 +12,11 @@ public final class ByteWriter {
     private byte[] array;
     private int size;
 
+    /** See {@link #noteRounding}: the last note, and the size when it was made. */
+    private int rounding;
+
+    private int roundedAt = -1;
+
     public ByteWriter() {
         this(256);
     }
@@ -41,6 +46,23 @@ public final class ByteWriter {
 
     public void clear() {
         size = 0;
+        roundedAt = -1;
+    }
+
+    /**
+     * Notes that the value about to be written has lost digits. Equal values that came from
+     * different ones get different notes. Zero means that nothing was lost.
+     */
+    public void noteRounding(int lost) {
+        if (lost != 0) {
+            rounding = lost;
+            roundedAt = size;
+        }
+    }
+
+    /** What the value that starts there has lost, or zero. */
+    public int roundingFrom(int start) {
+        return roundedAt >= start ? rounding : 0;
     }
 
     /** Cuts the content short, or takes in bytes that the caller put into reserved room. */

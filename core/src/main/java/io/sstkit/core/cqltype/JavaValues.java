@@ -132,7 +132,7 @@ public final class JavaValues {
     private static boolean putTime(Object value, ValueSink sink) {
         try {
             if (value instanceof Instant instant) {
-                sink.putTime(ValueKind.INSTANT, instant.toEpochMilli(), MILLISECONDS);
+                sink.putInstant(ValueKind.INSTANT, instant);
             } else if (value instanceof LocalDate date) {
                 sink.putTime(ValueKind.DATE, date.toEpochDay(), DAYS);
             } else if (value instanceof LocalTime time) {
@@ -142,10 +142,7 @@ public final class JavaValues {
             } else if (value instanceof OffsetDateTime || value instanceof ZonedDateTime) {
                 put(Instant.from((TemporalAccessor) value), sink);
             } else if (value instanceof LocalDateTime local) {
-                sink.putTime(
-                        ValueKind.LOCAL_TIMESTAMP,
-                        local.toInstant(ZoneOffset.UTC).toEpochMilli(),
-                        MILLISECONDS);
+                sink.putInstant(ValueKind.LOCAL_TIMESTAMP, local.toInstant(ZoneOffset.UTC));
             } else if (value instanceof CqlDuration duration) {
                 sink.putDuration(duration);
             } else if (value instanceof Duration duration) {

@@ -2,6 +2,7 @@ package io.sstkit.core.cqltype;
 
 import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.error.MalformedValueException;
+import io.sstkit.core.text.TimeSpellings;
 import io.sstkit.core.type.CqlDuration;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -38,6 +39,7 @@ public final class TimeCounts {
             ByteWriter out) {
         if (type instanceof TimestampType
                 && (kind == ValueKind.INSTANT || options.timeZone().equals(ZoneOffset.UTC))) {
+            out.noteRounding(TimeSpellings.nanosBelowMilli(count, unit));
             out.writeLong(convert(count, unit, TimeUnit.MILLISECONDS));
         } else if (type instanceof DateType && kind == ValueKind.DATE) {
             DateType.encode(convert(count, unit, TimeUnit.DAYS), out);

@@ -38,7 +38,7 @@ final class TimestampType extends ScalarType {
 
     @Override
     void parseValue(byte[] text, int off, int len, TextOptions options, ByteWriter out) {
-        out.writeLong(options.times().parseTimestamp(text, off, len));
+        out.writeLong(options.times().parseTimestamp(text, off, len, out));
     }
 
     @Override

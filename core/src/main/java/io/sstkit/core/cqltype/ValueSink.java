@@ -10,6 +10,7 @@ import io.sstkit.core.text.Utf8;
 import io.sstkit.core.type.CqlDuration;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.time.Instant;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -106,6 +107,11 @@ public final class ValueSink {
         } else {
             scratch.clear();
             Numbers.writeLong(value, scratch);
+            if (type instanceof FloatingType) {
+                long held =
+                        type.kind() == Kind.FLOAT ? (long) (float) value : (long) (double) value;
+                out.noteRounding(Long.hashCode(value - held));
+            }
             parse(type, scratch.array(), 0, scratch.size(), options.forBareLiterals());
         }
         finish(false);
@@ -126,6 +132,7 @@ public final class ValueSink {
             out.writeLong(Double.doubleToLongBits(value));
         } else if (type.kind() == Kind.FLOAT
                 && (single || (Float.isFinite(narrow) && narrow != 0))) {
+            out.noteRounding(narrow == value || single ? 0 : Double.hashCode(value));
             out.writeInt(Float.floatToIntBits(narrow));
         } else if (Double.isFinite(value)
                 && (type instanceof IntegerType || type instanceof VarintType)) {
@@ -249,6 +256,11 @@ public final class ValueSink {
             parse(type, text, 0, text.length, options);
         }
         finish(true);
+    }
+
+    void putInstant(ValueKind kind, Instant instant) {
+        out.noteRounding(instant.getNano() % 1_000_000);
+        putTime(kind, instant.toEpochMilli(), TimeUnit.MILLISECONDS);
     }
 
     public void putDuration(CqlDuration duration) {

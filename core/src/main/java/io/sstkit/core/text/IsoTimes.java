@@ -81,8 +81,10 @@ public final class IsoTimes {
     /**
      * Reads a date, then optionally T or a space, a time, and Z, +01, +0100 or +01:00. Returns
      * milliseconds, or {@code NOT_PLAIN}; that also if there is no offset here and none given.
+     * Finer digits are noted as a rounding in {@code target}.
      */
-    static long readTimestamp(byte[] text, int at, int end, @Nullable ZoneOffset usualOffset) {
+    static long readTimestamp(
+            byte[] text, int at, int end, @Nullable ZoneOffset usualOffset, ByteWriter target) {
         long day = end - at < DATE_LENGTH ? Numbers.NOT_PLAIN : readDate(text, at);
         long nanos = 0;
         int zone = at + DATE_LENGTH;
@@ -104,6 +106,7 @@ public final class IsoTimes {
         if (day == Numbers.NOT_PLAIN || nanos == Numbers.NOT_PLAIN || offset == Numbers.NOT_PLAIN) {
             return Numbers.NOT_PLAIN;
         }
+        target.noteRounding((int) (nanos % NANOS_PER_MILLI));
         return day * MILLIS_PER_DAY + nanos / NANOS_PER_MILLI - 1000 * offset;
     }
 

@@ -1,5 +1,6 @@
 package io.sstkit.core.text;
 
+import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.error.MalformedValueException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -61,30 +62,34 @@ public final class TimeSpellings {
                 : new TimePattern(format, locale == null ? Locale.ENGLISH : locale);
     }
 
-    /** Milliseconds since 1970; a finer fraction is dropped, as a timestamp cannot hold it. */
-    public long parseTimestamp(byte[] text, int off, int len) {
+    /**
+     * Milliseconds since 1970. A finer fraction is dropped, and noted as a rounding in the target.
+     */
+    public long parseTimestamp(byte[] text, int off, int len, ByteWriter target) {
         if (datePattern == null) {
-            long millis = IsoTimes.readTimestamp(text, off, off + len, fixedOffset);
+            long millis = IsoTimes.readTimestamp(text, off, off + len, fixedOffset, target);
             if (millis == Numbers.NOT_PLAIN) {
-                millis = readPlainEpoch(text, off, len);
+                millis = readPlainEpoch(text, off, len, target);
             }
             if (millis == Numbers.NOT_PLAIN && fixedOffset == null) {
-                millis = readInRegion(text, off, len);
+                millis = readInRegion(text, off, len, target);
             }
             if (millis != Numbers.NOT_PLAIN) {
                 return millis;
             }
         }
         try {
-            return parseInstant(text, off, len).toEpochMilli();
+            Instant instant = parseInstant(text, off, len);
+            target.noteRounding(instant.getNano() % 1_000_000);
+            return instant.toEpochMilli();
         } catch (ArithmeticException e) {
             throw Expected.but("a timestamp within 2^63 milliseconds of 1970", text, off, len);
         }
     }
 
     /** A plain timestamp without an offset, unless the region's clocks are changing just then. */
-    private long readInRegion(byte[] text, int off, int len) {
-        long local = IsoTimes.readTimestamp(text, off, off + len, ZoneOffset.UTC);
+    private long readInRegion(byte[] text, int off, int len, ByteWriter target) {
+        long local = IsoTimes.readTimestamp(text, off, off + len, ZoneOffset.UTC, target);
         if (local == Numbers.NOT_PLAIN) {
             return local;
         }
@@ -99,14 +104,22 @@ public final class TimeSpellings {
                 : Numbers.NOT_PLAIN;
     }
 
-    private long readPlainEpoch(byte[] text, int off, int len) {
+    private long readPlainEpoch(byte[] text, int off, int len, ByteWriter target) {
         long count = Numbers.readPlainInteger(text, off, len);
         TimeUnit unit = epochUnit(len);
         if (count < 0 || unit == null || settings.epoch() != null) {
             return Numbers.NOT_PLAIN;
         }
         long millis = unit.toMillis(count);
+        target.noteRounding(nanosBelowMilli(count, unit));
         return millis == Long.MAX_VALUE ? Numbers.NOT_PLAIN : millis;
+    }
+
+    /** What a timestamp cannot hold of this count. */
+    public static int nanosBelowMilli(long count, TimeUnit unit) {
+        return unit == TimeUnit.MICROSECONDS
+                ? 1000 * Math.floorMod(count, 1000)
+                : unit == TimeUnit.NANOSECONDS ? Math.floorMod(count, 1_000_000) : 0;
     }
 
     private @Nullable TimeUnit epochUnit(int digits) {

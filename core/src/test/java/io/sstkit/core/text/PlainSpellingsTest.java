@@ -69,7 +69,8 @@ class PlainSpellingsTest {
                                     instant.atOffset(
                                             ZoneOffset.ofTotalSeconds(
                                                     900 * random.nextInt(-48, 49)))));
-            assertThat(IsoTimes.readTimestamp(text, 0, text.length, null)).isEqualTo(millis);
+            assertThat(IsoTimes.readTimestamp(text, 0, text.length, null, new ByteWriter()))
+                    .isEqualTo(millis);
             assertThat(written(out -> IsoTimes.writeTimestamp(millis, 'T', out)))
                     .isEqualTo(format.format(instant.atOffset(ZoneOffset.UTC)));
         }

@@ -67,7 +67,8 @@ final class RecordReader {
         }
         for (int i = 0; i < columns.length; i++) {
             Column column = columns[i];
-            if (in.readUnsignedByte() == 0) {
+            int mark = in.readUnsignedByte();
+            if (mark == 0) {
                 if (plan.nullsDelete() && column != null) {
                     mutation.setNull(column);
                 }
@@ -75,8 +76,10 @@ final class RecordReader {
             }
             int length = in.readVIntLength();
             int offset = in.take(length);
+            int lost = readRounding(mark, in);
             if (column != null) {
                 int start = mutation.values().size();
+                mutation.values().noteRounding(lost);
                 mutation.values().write(in.array(), offset, length);
                 mutation.set(column, start);
             } else if (roles[i] == Role.WRITE_TIME) {
@@ -87,13 +90,18 @@ final class RecordReader {
         }
     }
 
+    private static int readRounding(int mark, ByteReader in) {
+        return mark == RecordWriter.ROUNDED ? in.readInt() : 0;
+    }
+
     private String describeKey(byte[] block, int start) {
         ByteReader in = new ByteReader(block, start, block.length - start);
         StringJoiner key = new StringJoiner(" and ");
         for (Column column : table.partitionKey()) {
-            in.take(1);
+            int mark = in.readUnsignedByte();
             int length = in.readVIntLength();
             String value = column.type().format(Spelling.TEXT, block, in.take(length), length);
+            readRounding(mark, in);
             key.add(
                     column.cqlName()
                             + " = "

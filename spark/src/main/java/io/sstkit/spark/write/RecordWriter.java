@@ -17,11 +17,14 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>
  * for each field of the binding:
- *     u8 0 if it is null; or else u8 1, vint size, the serialized value
+ *     u8 0 if it is null; or else u8 1, vint size, the serialized value;
+ *     or if that was rounded u8 2, the same, and i32 what it has lost
  * vint sequence number, which {@link Blocks} adds
  * </pre>
  */
 final class RecordWriter {
+    static final byte ROUNDED = 2;
+
     private final Partitioner partitioner;
     private final @Nullable CompositeType compositeKey;
     private final int keyFields;
@@ -68,13 +71,19 @@ final class RecordWriter {
             record.writeByte(0);
             return;
         }
+        int mark = record.size();
         record.writeByte(1);
         int start = record.startSized(0);
         encoders[index].encode(row, field.ordinal(), record);
         if (index < keyFields) {
             addToKey(start, record.size() - start);
         }
+        int lost = record.roundingFrom(start);
         record.endSized(start, 0);
+        if (lost != 0) {
+            record.array()[mark] = ROUNDED;
+            record.writeInt(lost);
+        }
     }
 
     private void addToKey(int start, int length) {

@@ -37,6 +37,10 @@ public final class Mutation {
         final Column column;
         int offset;
         int length;
+
+        /** See {@link ByteWriter#noteRounding}. */
+        int rounding;
+
         long writeTime = NOT_GIVEN;
         long ttl = NOT_GIVEN;
 
@@ -202,6 +206,12 @@ public final class Mutation {
         return changeOf(column).length;
     }
 
+    /** What the column's value has lost of what was given: see {@link ByteWriter#noteRounding}. */
+    public int roundingOf(Column column) {
+        Change change = changeOf(column);
+        return change.isGiven ? change.rounding : 0;
+    }
+
     /** Whether the column is to be deleted. */
     public boolean isNull(Column column) {
         return changeOf(column).action() == Action.DELETE;
@@ -333,6 +343,7 @@ public final class Mutation {
         change.give(action);
         change.offset = start;
         change.length = values.size() - start;
+        change.rounding = values.roundingFrom(start);
     }
 
     private Change timedChangeOf(Column column) {

@@ -27,12 +27,14 @@ public final class MutationBatch {
 
     final ByteWriter entries = new ByteWriter(1 << 16);
     final Tally tally;
+    final RoundedKeys.Notes roundings;
     private final RowSink sink;
     private final RowBuilder rows;
     private int markedSize;
 
     MutationBatch(SortContext context) {
         tally = new Tally(context.schema);
+        roundings = new RoundedKeys.Notes(context.schema);
         sink = new Sink(context);
         rows = new RowBuilder(context.schema, context.partitioner, context.clock, tally, sink);
     }
@@ -56,6 +58,7 @@ public final class MutationBatch {
         int size = entries.size();
         try {
             rows.write(mutation, sequence, isInsert);
+            roundings.add(mutation, false, size, entries.size());
         } catch (MalformedValueException | UnstorableException e) {
             throw undone(size, e);
         }
@@ -66,6 +69,7 @@ public final class MutationBatch {
         int size = entries.size();
         try {
             rows.delete(mutation, sequence);
+            roundings.add(mutation, true, size, entries.size());
         } catch (MalformedValueException | UnstorableException e) {
             throw undone(size, e);
         }
@@ -84,6 +88,7 @@ public final class MutationBatch {
     /** Takes back what was added since the batch had this {@link #size}. */
     public void truncate(int size) {
         entries.setSize(size);
+        roundings.truncate(size);
     }
 
     /** Remembers where the batch ends, for {@link #reset}. */
@@ -123,7 +128,7 @@ public final class MutationBatch {
 
     /** Drops the mutations. */
     public void clear() {
-        entries.clear();
+        truncate(0);
         tally.clearCounts();
     }
 

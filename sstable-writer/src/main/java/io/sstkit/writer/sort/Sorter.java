@@ -34,6 +34,7 @@ public final class Sorter implements RowSource, AutoCloseable {
     private final SortBuffer buffer;
     private final SpilledRuns runs;
     private final Tally tally;
+    private final RoundedKeys roundedKeys;
     private final long[] spilledBucketBytes = new long[Entries.BUCKETS];
     private int spills;
 
@@ -45,6 +46,7 @@ public final class Sorter implements RowSource, AutoCloseable {
         this.buffer = new SortBuffer((int) Math.min(options.memory() / 8, 16 << 20));
         this.runs = new SpilledRuns(scratch, context, options.threads());
         this.tally = new Tally(options.schema());
+        this.roundedKeys = new RoundedKeys(context, options.memory() / 8);
     }
 
     /** Refuses the tables that only a running cluster can write to. */
@@ -74,6 +76,7 @@ public final class Sorter implements RowSource, AutoCloseable {
      */
     public synchronized void append(MutationBatch batch) {
         if (batch.entries.size() > 0) {
+            roundedKeys.check(batch);
             if (!buffer.isEmpty() && memoryUsed() + batch.entries.size() > options.memory()) {
                 spill();
             }
@@ -85,6 +88,7 @@ public final class Sorter implements RowSource, AutoCloseable {
 
     /** Adds the batch to the tally and clears it, keeping none of its mutations: for a dry run. */
     public synchronized void countOnly(MutationBatch batch) {
+        roundedKeys.check(batch);
         tally.takeOver(batch.tally);
         batch.clear();
     }

@@ -31,7 +31,8 @@ import org.jspecify.annotations.Nullable;
  * Safe for use by many threads.
  *
  * <pre>
- * packed row   for each use of a field: int length, the value in the target's type
+ * packed row   for each use of a field: int length, the value in the target's type, and for a key
+ *              that may be rounded, within that length, int what it has lost;
  *              or int NULL; or int FAILED, int length, the reason
  * </pre>
  *
@@ -51,7 +52,17 @@ final class ParquetPlan {
             FieldTarget target,
             boolean asText,
             CqlType type,
-            TextOptions options) {}
+            TextOptions options,
+            boolean hasRounding) {
+        Use(
+                ParquetField field,
+                FieldTarget target,
+                boolean asText,
+                CqlType type,
+                TextOptions options) {
+            this(field, target, asText, type, options, target.takesRounding());
+        }
+    }
 
     /** A folder's value that goes to a target. */
     private record Constant(byte @Nullable [] text, FieldTarget target) {}
@@ -186,6 +197,9 @@ final class ParquetPlan {
                 try {
                     readers[i].next(sink.open(use.type, use.options, out));
                     if (!sink.wasNull()) {
+                        if (use.hasRounding) {
+                            out.writeInt(out.roundingFrom(start));
+                        }
                         Bytes.putInt(out.array(), start, out.size() - start - Integer.BYTES);
                     }
                 } catch (MalformedValueException e) {
@@ -243,6 +257,10 @@ final class ParquetPlan {
                 target.putText(in.array(), offset, length, use.options, draft);
             } else {
                 int start = draft.values().size();
+                if (use.hasRounding) {
+                    length -= Integer.BYTES;
+                    draft.values().noteRounding(Bytes.getInt(in.array(), offset + length));
+                }
                 draft.values().write(in.array(), offset, length);
                 target.put(start, draft);
             }

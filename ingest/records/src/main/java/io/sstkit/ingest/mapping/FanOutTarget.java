@@ -4,6 +4,7 @@ import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.cqltype.TextOptions;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +22,11 @@ final class FanOutTarget extends FieldTarget {
 
     private FanOutTarget(List<Branch> branches) {
         super(branches.get(0).target.role(), branches.get(0).target.type());
-        this.branches = branches.toArray(new Branch[0]);
+        // The first parses for all, and a key's is the most careful.
+        this.branches =
+                branches.stream()
+                        .sorted(Comparator.comparing(branch -> !branch.target.takesRounding()))
+                        .toArray(Branch[]::new);
     }
 
     /** Takes each table's binding of one field. */
@@ -48,6 +53,7 @@ final class FanOutTarget extends FieldTarget {
             MutationBuilder table = draft.table(branch.place);
             if (!table.isSkipped()) {
                 int copy = table.values().size();
+                table.values().noteRounding(value.roundingFrom(start));
                 table.values().write(value.array(), start, value.size() - start);
                 branch.target.put(copy, table);
             }
@@ -81,6 +87,11 @@ final class FanOutTarget extends FieldTarget {
             }
         }
         return false;
+    }
+
+    @Override
+    public boolean takesRounding() {
+        return branches[0].target.takesRounding();
     }
 
     @Override

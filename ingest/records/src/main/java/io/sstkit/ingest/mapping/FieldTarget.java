@@ -1,5 +1,6 @@
 package io.sstkit.ingest.mapping;
 
+import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.cqltype.TextOptions;
 import io.sstkit.core.error.MalformedValueException;
@@ -46,6 +47,11 @@ public abstract sealed class FieldTarget
     /** False if the record has no use for this value, as a deletion needs only its key. */
     public boolean isNeeded(MutationBuilder draft) {
         return true;
+    }
+
+    /** Whether it matters what a value has lost: see {@link ByteWriter#noteRounding}. */
+    public boolean takesRounding() {
+        return false;
     }
 
     /** Takes an explicit null. */

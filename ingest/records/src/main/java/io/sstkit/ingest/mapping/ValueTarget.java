@@ -1,6 +1,8 @@
 package io.sstkit.ingest.mapping;
 
 import io.sstkit.core.bytes.ByteWriter;
+import io.sstkit.core.cqltype.CqlType;
+import io.sstkit.core.cqltype.Roundings;
 import io.sstkit.core.cqltype.TextOptions;
 import io.sstkit.core.schema.Column;
 
@@ -11,10 +13,19 @@ abstract sealed class ValueTarget extends FieldTarget {
     /** Whether the primary key is made from it. */
     private final boolean makesKey;
 
+    private final boolean isFloatingKey;
+
     private ValueTarget(Column column, boolean makesKey) {
         super(Mapping.Role.VALUE, column.type());
         this.column = column;
         this.makesKey = makesKey;
+        CqlType.Kind kind = column.type().kind();
+        isFloatingKey = makesKey && (kind == CqlType.Kind.FLOAT || kind == CqlType.Kind.DOUBLE);
+    }
+
+    @Override
+    public final boolean takesRounding() {
+        return makesKey && Roundings.arePossibleIn(type());
     }
 
     final String name() {
@@ -43,6 +54,9 @@ abstract sealed class ValueTarget extends FieldTarget {
     final int parse(byte[] text, int offset, int length, TextOptions options, ByteWriter values) {
         int start = values.size();
         if (!spellsNoBytes(text, offset, length)) {
+            if (isFloatingKey) {
+                Roundings.noteOfNumber(type(), text, offset, length, options, values);
+            }
             type().parse(text, offset, length, options, values);
         }
         return start;

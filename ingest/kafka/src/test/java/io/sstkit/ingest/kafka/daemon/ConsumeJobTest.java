@@ -115,6 +115,18 @@ class ConsumeJobTest {
         }
     }
 
+    @Test
+    void keysThatRoundToOneStopEveryRunUntilTheUserChooses() {
+        topic.append(0, now, "", "{\"at\": \"2026-01-01T00:00:00.0001Z\"}");
+        topic.append(0, now, "", "{\"at\": \"2026-01-01T00:00:00.0002Z\"}");
+        String schema = "CREATE TABLE t (at timestamp PRIMARY KEY)";
+        for (int run = 0; run < 2; run++) {
+            assertThatThrownBy(() -> consume(topic.options(schema)))
+                    .hasMessageContaining("--set 'at = at'");
+        }
+        assertThat(consume(topic.options(schema).set("at = at")).records()).isEqualTo(2);
+    }
+
     private long bound() {
         return TopicBound.of(state()).writeTime();
     }
