@@ -160,7 +160,7 @@ class WriteTest {
         DataFrameWriter<Row> close =
                 writer(
                         "SELECT timestamp_micros(id) k FROM range(1, 3, 1, 2)",
-                        "CREATE TABLE ks.t (k timestamp PRIMARY KEY)");
+                        "(k timestamp PRIMARY KEY)");
         assertThatThrownBy(() -> close.save(out.toString()))
                 .hasMessageContaining("would become one row");
     }

@@ -11,6 +11,7 @@ import io.sstkit.core.type.CqlDuration;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;
+import java.time.temporal.ChronoField;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -259,7 +260,7 @@ public final class ValueSink {
     }
 
     void putInstant(ValueKind kind, Instant instant) {
-        out.noteRounding(instant.getNano() % 1_000_000);
+        out.noteRounding(instant.get(ChronoField.NANO_OF_SECOND) % 1_000_000);
         putTime(kind, instant.toEpochMilli(), TimeUnit.MILLISECONDS);
     }
 

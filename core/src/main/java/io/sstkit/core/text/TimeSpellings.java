@@ -13,6 +13,7 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
@@ -80,7 +81,7 @@ public final class TimeSpellings {
         }
         try {
             Instant instant = parseInstant(text, off, len);
-            target.noteRounding(instant.getNano() % 1_000_000);
+            target.noteRounding(instant.get(ChronoField.NANO_OF_SECOND) % 1_000_000);
             return instant.toEpochMilli();
         } catch (ArithmeticException e) {
             throw Expected.but("a timestamp within 2^63 milliseconds of 1970", text, off, len);
