@@ -13,6 +13,7 @@ import io.sstkit.writer.mutation.RowBuilder;
 import io.sstkit.writer.mutation.RowSink;
 import io.sstkit.writer.mutation.Tally;
 import io.sstkit.writer.mutation.WriteClock;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Mutations that one thread has encoded, on their way to {@link Sorter#append}. It shares nothing
@@ -30,9 +31,14 @@ public final class MutationBatch {
     final RoundedKeys.Notes roundings;
     private final RowSink sink;
     private final RowBuilder rows;
+    private final SortBuffer buffer;
+    private final long memory;
+    private @Nullable Segment prepared;
     private int markedSize;
 
-    MutationBatch(SortContext context) {
+    MutationBatch(SortContext context, SortBuffer buffer) {
+        this.buffer = buffer;
+        memory = context.memory;
         tally = new Tally(context.schema);
         roundings = new RoundedKeys.Notes(context.schema);
         sink = new Sink(context);
@@ -89,6 +95,7 @@ public final class MutationBatch {
     public void truncate(int size) {
         entries.setSize(size);
         roundings.truncate(size);
+        prepared = null;
     }
 
     /** Remembers where the batch ends, for {@link #reset}. */
@@ -115,6 +122,27 @@ public final class MutationBatch {
      */
     public boolean isFull() {
         return entries.size() >= FULL_SIZE;
+    }
+
+    /**
+     * Does nearly all the work of {@link Sorter#append} ahead of it, beside other threads. It is
+     * for callers that append in turns. Changing the batch afterwards is safe, but wastes the work.
+     */
+    public void prepare() {
+        if (entries.size() > 0 && preparedFor(buffer) == null) {
+            prepared = buffer.store(entries, memory);
+        }
+    }
+
+    /** The entries as that buffer has stored them, if it has them all. */
+    @Nullable Segment preparedFor(SortBuffer target) {
+        Segment segment = prepared;
+        return segment != null
+                        && target == buffer
+                        && segment.size() == size()
+                        && target.holds(segment)
+                ? segment
+                : null;
     }
 
     /** The bytes that its mutations take. */

@@ -5,64 +5,48 @@ import static io.sstkit.writer.sort.Entries.BUCKETS;
 import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.token.Partitioner;
 import io.sstkit.core.token.TokenRange;
-import java.util.ArrayList;
+import io.sstkit.writer.sort.Slabs.Slab;
 import java.util.Arrays;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The entries of many batches, packed into a few large arrays that are used again after a spill.
- * Each batch becomes a <em>segment</em> in which its entries lie bucket by bucket, so that a bucket
- * is a short stretch of each segment, in order of arrival.
+ * The entries of many batches. Each batch becomes a {@link Segment}, so that a bucket is a short
+ * stretch of each segment, in order of arrival.
  *
- * <p>One thread at a time appends; once that has stopped, any number may read.
+ * <p>Any thread may {@link #store} at any time. One thread at a time appends; once that has
+ * stopped, any number may read.
  */
 final class SortBuffer {
     private static final int SEGMENT_OVERHEAD = Integer.BYTES * BUCKETS + 64;
 
-    private record Segment(int slab, int[] bucketStarts) {
-        int start(int bucket) {
-            return bucketStarts[bucket];
-        }
-
-        int end(int bucket) {
-            return bucketStarts[bucket + 1];
-        }
-    }
-
     private final int slabSize;
-    private final List<Segment> segments = new ArrayList<>();
+    private final Slabs slabs;
     private final long[] bucketBytes = new long[BUCKETS];
     private final int[] bucketEntries = new int[BUCKETS];
-    private final int[] nextOffset = new int[BUCKETS];
-    private byte[][] slabs = new byte[0][];
-    private int slab = -1;
-    private int slabUsed;
-    private long filledSlabBytes;
+
+    // For each segment, its slab and where its buckets start.
+    private byte[][] segmentBytes = new byte[16][];
+    private int[][] segmentStarts = new int[16][];
+    private int segments;
+
+    private long roomForLargestBucket;
+    private long roomForAllBuckets;
     private int largestEntry;
 
     SortBuffer(int slabSize) {
         this.slabSize = slabSize;
+        this.slabs = new Slabs(slabSize);
     }
 
     boolean isEmpty() {
-        return segments.isEmpty();
+        return segments == 0;
     }
 
     /** The memory that the entries take, and that sorting them on this many threads will. */
     long footprint(int threads) {
-        long largest = 0;
-        long all = 0;
-        for (int bucket = 0; bucket < BUCKETS; bucket++) {
-            long toSort =
-                    (long) bucketEntries[bucket] * SortedBucket.BYTES_PER_ENTRY
-                            + (isCopied(bucket) ? bucketBytes[bucket] : 0);
-            largest = Math.max(largest, toSort);
-            all += toSort;
-        }
-        return filledSlabBytes
-                + slabUsed
-                + (long) segments.size() * SEGMENT_OVERHEAD
-                + Math.min(all, largest * threads);
+        return slabs.used()
+                + (long) segments * SEGMENT_OVERHEAD
+                + Math.min(roomForAllBuckets, roomForLargestBucket * threads);
     }
 
     /** The bytes of entries in each bucket. Shared: do not change it. */
@@ -75,60 +59,43 @@ final class SortBuffer {
         return largestEntry;
     }
 
-    void append(ByteWriter entries) {
-        byte[] source = entries.array();
-        int[] starts = new int[BUCKETS + 1];
-        measure(source, entries.size(), starts);
-        starts[0] = allocate(entries.size());
+    /** Copies the entries in, for {@link #append}. Null if the slabs would exceed the limit. */
+    @Nullable Segment store(ByteWriter entries, long limit) {
+        Slab slab = slabs.borrow(entries.size(), limit);
+        if (slab == null) {
+            return null;
+        }
+        Segment segment = new Segment(entries, slab);
+        slabs.giveBack(slab);
+        return segment;
+    }
+
+    /** False if the buffer has been cleared since the segment was stored. */
+    boolean holds(Segment segment) {
+        return segment.generation == slabs.generation();
+    }
+
+    void append(Segment segment) {
+        if (segments == segmentBytes.length) {
+            segmentBytes = Arrays.copyOf(segmentBytes, 2 * segments);
+            segmentStarts = Arrays.copyOf(segmentStarts, 2 * segments);
+        }
+        segmentBytes[segments] = segment.bytes;
+        segmentStarts[segments++] = segment.starts;
+        largestEntry = Math.max(largestEntry, segment.largestEntry);
+        long largest = 0;
+        long all = 0;
         for (int bucket = 0; bucket < BUCKETS; bucket++) {
-            bucketBytes[bucket] += starts[bucket + 1];
-            starts[bucket + 1] += starts[bucket];
-            nextOffset[bucket] = starts[bucket];
+            bucketBytes[bucket] += segment.starts[bucket + 1] - segment.starts[bucket];
+            bucketEntries[bucket] += segment.counts[bucket];
+            long room =
+                    (long) bucketEntries[bucket] * SortedBucket.BYTES_PER_ENTRY
+                            + (isCopied(bucket) ? bucketBytes[bucket] : 0);
+            largest = Math.max(largest, room);
+            all += room;
         }
-        scatter(source, entries.size(), slabs[slab]);
-        segments.add(new Segment(slab, starts));
-    }
-
-    /** Adds the size of each entry at one past its bucket. */
-    private void measure(byte[] source, int end, int[] sizes) {
-        int largest = largestEntry;
-        for (int entry = 0; entry < end; ) {
-            int bucket = Entries.bucketOf(Entries.token(source, entry));
-            int size = Entries.size(source, entry);
-            sizes[bucket + 1] += size;
-            bucketEntries[bucket]++;
-            largest = Math.max(largest, size);
-            entry += size;
-        }
-        largestEntry = largest;
-    }
-
-    private void scatter(byte[] source, int end, byte[] target) {
-        for (int entry = 0; entry < end; ) {
-            int bucket = Entries.bucketOf(Entries.token(source, entry));
-            int size = Entries.size(source, entry);
-            int offset = nextOffset[bucket];
-            nextOffset[bucket] = offset + size;
-            System.arraycopy(source, entry, target, offset, size);
-            entry += size;
-        }
-    }
-
-    private int allocate(int size) {
-        if (slab < 0 || size > slabs[slab].length - slabUsed) {
-            filledSlabBytes += slab < 0 ? 0 : slabs[slab].length;
-            slab++;
-            if (slab == slabs.length) {
-                slabs = Arrays.copyOf(slabs, slab + 1);
-            }
-            if (slabs[slab] == null || slabs[slab].length < size) {
-                // The first slab is small, so that a small load stays small.
-                slabs[slab] = new byte[Math.max(size, slab == 0 ? slabSize / 8 : slabSize)];
-            }
-            slabUsed = 0;
-        }
-        slabUsed += size;
-        return slabUsed - size;
+        roomForLargestBucket = largest;
+        roomForAllBuckets = all;
     }
 
     /** Room for {@link #gather} to put any bucket of the range in. */
@@ -154,9 +121,9 @@ final class SortBuffer {
             byte[] copy = target.resetToOwnSlab();
             target.addAll(0, 0, copyInto(copy, bucket), range);
         } else {
-            target.reset(slabs);
-            for (Segment segment : segments) {
-                target.addAll(segment.slab(), segment.start(bucket), segment.end(bucket), range);
+            target.reset(segmentBytes);
+            for (int i = 0; i < segments; i++) {
+                target.addAll(i, segmentStarts[i][bucket], segmentStarts[i][bucket + 1], range);
             }
         }
     }
@@ -168,26 +135,23 @@ final class SortBuffer {
 
     private int copyInto(byte[] copy, int bucket) {
         int size = 0;
-        for (Segment segment : segments) {
-            int length = segment.end(bucket) - segment.start(bucket);
-            System.arraycopy(slabs[segment.slab()], segment.start(bucket), copy, size, length);
+        for (int i = 0; i < segments; i++) {
+            int start = segmentStarts[i][bucket];
+            int length = segmentStarts[i][bucket + 1] - start;
+            System.arraycopy(segmentBytes[i], start, copy, size, length);
             size += length;
         }
         return size;
     }
 
-    /** Drops the entries, and any slab that was made larger for one outsized batch. */
     void clear() {
-        for (int i = 0; i < slabs.length; i++) {
-            if (slabs[i].length > slabSize) {
-                slabs[i] = new byte[0];
-            }
-        }
-        segments.clear();
+        slabs.clear();
+        Arrays.fill(segmentBytes, null);
+        Arrays.fill(segmentStarts, null);
+        segments = 0;
         Arrays.fill(bucketBytes, 0);
         Arrays.fill(bucketEntries, 0);
-        slab = -1;
-        slabUsed = 0;
-        filledSlabBytes = 0;
+        roomForLargestBucket = 0;
+        roomForAllBuckets = 0;
     }
 }

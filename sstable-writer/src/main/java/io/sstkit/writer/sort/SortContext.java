@@ -19,6 +19,7 @@ final class SortContext {
     final WriteClock clock;
     final TieBreak tieBreak;
     final ClusteringOrder order;
+    final long memory;
 
     /** In the target version, so that a record that it cannot hold fails where it is read. */
     final RowLayout layout;
@@ -28,6 +29,7 @@ final class SortContext {
         this.partitioner = options.partitioner();
         this.clock = options.clock();
         this.tieBreak = options.tieBreak();
+        this.memory = options.memory();
         this.order = new ClusteringOrder(schema);
         this.layout =
                 new RowLayout(

@@ -1,5 +1,7 @@
 package io.sstkit.writer.sort;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.row.RowCursor;
 import io.sstkit.core.schema.TableSchema;
@@ -68,19 +70,29 @@ public final class Sorter implements RowSource, AutoCloseable {
 
     /** A batch for one thread to fill and append, again and again. */
     public MutationBatch newBatch() {
-        return new MutationBatch(context);
+        return new MutationBatch(context, buffer);
     }
 
     /**
      * Takes the batch's mutations and clears it. If memory is full, it first spills on all threads.
      */
-    public synchronized void append(MutationBatch batch) {
-        if (batch.entries.size() > 0) {
+    public void append(MutationBatch batch) {
+        batch.prepare();
+        take(batch);
+    }
+
+    private synchronized void take(MutationBatch batch) {
+        if (batch.size() > 0) {
             roundedKeys.check(batch);
-            if (!buffer.isEmpty() && memoryUsed() + batch.entries.size() > options.memory()) {
+            Segment segment = batch.preparedFor(buffer);
+            long extra = segment == null ? batch.size() : 0;
+            if (!buffer.isEmpty() && memoryUsed() + extra > options.memory()) {
                 spill();
             }
-            buffer.append(batch.entries);
+            buffer.append(
+                    segment != null && buffer.holds(segment)
+                            ? segment
+                            : requireNonNull(buffer.store(batch.entries, Long.MAX_VALUE)));
         }
         tally.takeOver(batch.tally);
         batch.clear();

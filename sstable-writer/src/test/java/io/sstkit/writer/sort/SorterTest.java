@@ -30,6 +30,7 @@ import io.sstkit.writer.mutation.WriteClock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -79,6 +80,9 @@ class SorterTest {
                 for (Fact record : records) {
                     apply(record, batch, inOrder.size());
                     inOrder.add(record.at(inOrder.size()));
+                    if (random.nextInt(100) == 0) {
+                        batch.prepare(); // Too soon, unless the batch is appended now.
+                    }
                     if (random.nextInt(15) == 0) {
                         sorter.append(batch);
                     }
@@ -229,6 +233,28 @@ class SorterTest {
                 found.add(numbers.toString());
             }
             assertThat(found).hasSize(partitions).containsOnly("012");
+        }
+    }
+
+    @Test
+    void batchesThatWerePreparedBeforeASpillAreStillAppendedWhole() {
+        try (Sorter sorter = sorter(200_000)) {
+            List<MutationBatch> batches = Stream.generate(sorter::newBatch).limit(4).toList();
+            Random random = new Random(1);
+            int rows = 0;
+            while (sorter.spills() < 5) {
+                for (MutationBatch batch : batches) {
+                    for (int left = random.nextInt(100); left > 0; left--) {
+                        startRecord("key" + random.nextInt(50), rows);
+                        batch.insert(mutation, rows++);
+                    }
+                    batch.prepare();
+                }
+                batches.forEach(sorter::append);
+            }
+
+            assertThat(read(sorter, 2).stream().map(Fact::first))
+                    .containsExactlyInAnyOrderElementsOf(IntStream.range(0, rows).boxed().toList());
         }
     }
 

@@ -178,6 +178,13 @@ final class LoadRun implements AutoCloseable {
         return output().sorter.newBatch();
     }
 
+    /** Does most of {@link #append} ahead of it. For any thread. */
+    void prepare(MutationBatch batch) {
+        if (!options.dryRun) {
+            batch.prepare();
+        }
+    }
+
     /** Takes the batch and clears it. For one thread at a time, as is {@link #reject}. */
     void append(MutationBatch batch, long itsBlanks) {
         blanks += itsBlanks;

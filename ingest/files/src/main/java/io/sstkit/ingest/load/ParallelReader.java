@@ -14,8 +14,10 @@ import io.sstkit.ingest.mapping.MutationBuilder;
 import io.sstkit.storage.InterruptedWorkException;
 import io.sstkit.writer.publish.WriteOptions;
 import io.sstkit.writer.sort.MutationBatch;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +29,7 @@ final class ParallelReader {
     private static final int MIN_RECORD_LIMIT = 1 << 20;
     private static final int MAX_RECORD_LIMIT = 256 << 20;
 
-    /** In chunks, for each thread: the chunk, its decoded form, and a batch with room to double. */
+    /** In chunks, for each worker: the chunk, its decoded form, and a batch with room to double. */
     private static final int CHUNKS_IN_FLIGHT = 6;
 
     /**
@@ -41,6 +43,12 @@ final class ParallelReader {
     private final Rejects rejects;
     private final List<LoadRun> tables;
     private final List<LoadRun> takers;
+    private final OrderedPipeline pipeline;
+
+    // Guarded by this object's monitor.
+    private final Deque<Worker> idle = new ArrayDeque<>();
+    private int workers;
+    private boolean isStalled;
 
     /** Takes all the tables of the binder, and those of them that are to get the records. */
     ParallelReader(
@@ -55,11 +63,13 @@ final class ParallelReader {
         this.rejects = rejects;
         this.tables = tables;
         this.takers = takers;
+        this.pipeline =
+                new OrderedPipeline("reader", Math.min(options.threads(), workers(options)));
     }
 
     /** What is left of the memory for sorting, once the chunks in flight have theirs. */
     static long memoryToSort(WriteOptions options) {
-        return options.memory() - (long) threads(options) * CHUNKS_IN_FLIGHT * chunkSize(options);
+        return options.memory() - (long) workers(options) * CHUNKS_IN_FLIGHT * chunkSize(options);
     }
 
     /** Chunks in flight get at most a quarter of the memory: first smaller ones, then fewer. */
@@ -68,29 +78,17 @@ final class ParallelReader {
         return (int) Math.max(MIN_CHUNK_SIZE, Math.min(MAX_CHUNK_SIZE, share));
     }
 
-    private static int threads(WriteOptions options) {
+    /** A few more than threads, so that a thread can go on while an earlier chunk is slow. */
+    private static int workers(WriteOptions options) {
         long affordable = options.memory() / 4 / CHUNKS_IN_FLIGHT / chunkSize(options);
-        return (int) Math.max(1, Math.min(options.threads(), affordable));
+        int wanted = options.threads() == 1 ? 1 : options.threads() + 2 + options.threads() / 8;
+        return (int) Math.max(1, Math.min(wanted, affordable));
     }
 
     /** Reads all chunks into the tables. */
     void read() {
-        ThreadLocal<Worker> workers = ThreadLocal.withInitial(Worker::new);
-        try (OrderedPipeline pipeline = new OrderedPipeline("reader", threads(options))) {
-            // A task cuts its own chunk, which then lies in its core's cache, and only then asks
-            // for the next task. So chunks are cut one at a time, in the order of the tasks.
-            pipeline.submit(
-                    new OrderedPipeline.Task() {
-                        @Override
-                        public void run(OrderedPipeline.Turn turn) {
-                            Worker worker = workers.get();
-                            Origin origin = chunks.take(worker.chunk);
-                            if (origin != null) {
-                                pipeline.submit(this);
-                                worker.parse(origin, turn);
-                            }
-                        }
-                    });
+        try (pipeline) {
+            startNext();
             pipeline.awaitAll();
         } catch (SstkitException e) {
             InterruptedWorkException.check("the input");
@@ -98,14 +96,36 @@ final class ParallelReader {
         }
     }
 
+    /**
+     * A worker cuts its own chunk, which then lies in its core's cache, and only then starts the
+     * next worker. So chunks are cut one at a time, in the order of the tasks.
+     */
+    private synchronized void startNext() {
+        if (idle.isEmpty() && workers < workers(options)) {
+            workers++;
+            idle.push(new Worker());
+        }
+        isStalled = idle.isEmpty();
+        if (!isStalled) {
+            pipeline.submit(idle.pop());
+        }
+    }
+
+    private synchronized void release(Worker worker) {
+        idle.push(worker);
+        if (isStalled) {
+            startNext();
+        }
+    }
+
     private record Reject(long sequence, long place, String reason, byte[] record) {}
 
-    /** The buffers of one thread. */
-    private final class Worker implements RecordSink {
+    /** The buffers that take one chunk after another from the input to the sorters. */
+    private final class Worker implements OrderedPipeline.Task, RecordSink {
         private static final int REJECT_OVERHEAD = 512;
 
-        final Chunk chunk;
-        private MutationBuilder draft = newDraft();
+        private final Chunk chunk;
+        private final MutationBuilder draft = newDraft();
         private final long ttl = reading.ttl().orElse(-1);
         private final int maxHeld = MAX_HELD * chunkSize(options);
         private final List<Reject> held = new ArrayList<>();
@@ -126,6 +146,9 @@ final class ParallelReader {
         private long sequence;
         private long batchedBytes;
 
+        /** How many lines or records the chunk has; -1 if the input had ended. */
+        private long places;
+
         Worker() {
             long recordLimit =
                     Math.max(MIN_RECORD_LIMIT, Math.min(MAX_RECORD_LIMIT, options.memory() / 3));
@@ -140,7 +163,28 @@ final class ParallelReader {
             return fresh;
         }
 
-        void parse(Origin from, OrderedPipeline.Turn ownTurn) {
+        @Override
+        public void run(OrderedPipeline.Turn ownTurn) {
+            Origin from = chunks.take(chunk);
+            places = -1;
+            if (from != null) {
+                startNext();
+                parse(from, ownTurn);
+            }
+        }
+
+        @Override
+        public void finish() {
+            if (places >= 0) {
+                Origin from = requireNonNull(origin);
+                handOn();
+                from.input().advance(places, from.firstSequence(), sequence);
+                // Buffers that have grown to the size of a large record are not kept.
+                release(chunk.content().size() > maxHeld ? new Worker() : this);
+            }
+        }
+
+        private void parse(Origin from, OrderedPipeline.Turn ownTurn) {
             if (parser == null || origin == null || !from.source().equals(origin.source())) {
                 parser = from.source().newParser();
             }
@@ -154,9 +198,7 @@ final class ParallelReader {
                 numberOffset = from.input().recordsRead + 1 - sequence;
             }
             try {
-                long places = parser.parse(chunk, this);
-                handOn();
-                from.input().advance(places, from.firstSequence(), sequence);
+                places = parser.parse(chunk, this);
             } catch (BrokenInputException e) {
                 handOn();
                 throw new SstkitException(
@@ -164,10 +206,16 @@ final class ParallelReader {
                                 + "\nNothing was loaded.",
                         e);
             }
+            prepare();
             if (chunk.content().size() > maxHeld) {
-                // Their buffers have grown to the size of a large record.
-                parser = null;
-                draft = newDraft();
+                // The memory allows for one large record on each thread, and not in each worker.
+                ownTurn.await();
+            }
+        }
+
+        private void prepare() {
+            for (int i = 0; i < batches.length; i++) {
+                tables.get(i).prepare(batches[i]);
             }
         }
 
@@ -197,6 +245,7 @@ final class ParallelReader {
         @Override
         public MutationBuilder start() {
             if (batchedBytes + heldBytes >= maxHeld) {
+                prepare();
                 handOn();
             }
             draft.start(reading.operation());

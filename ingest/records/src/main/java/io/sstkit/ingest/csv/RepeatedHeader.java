@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 
 /**
  * Recognises a header among the records, as joining files leaves one. Every record is asked about,
- * so nearly all are ruled out by their first byte, and the rest by a hash. Immutable.
+ * so nearly all are ruled out by the first byte of some field, and the rest by a hash. Immutable.
  */
 final class RepeatedHeader {
     /** What a record is, if it is read as names. */
@@ -71,11 +71,16 @@ final class RepeatedHeader {
 
     private boolean mayBeNames(CsvScanner scanner) {
         byte[] text = scanner.text();
-        if (startsNoName[text[scanner.recordStart()] & 0xFF]
-                || own.isEmpty()
-                || scanner.flaw() != null) {
-            return false;
+        for (int field = 0; field < scanner.fieldCount(); field++) {
+            if (scanner.length(field) > 0 && startsNoName[text[scanner.start(field)] & 0xFF]) {
+                return false;
+            }
         }
+        return !own.isEmpty() && scanner.flaw() == null && hasHashesOfNames(scanner);
+    }
+
+    private boolean hasHashesOfNames(CsvScanner scanner) {
+        byte[] text = scanner.text();
         for (int field = 0; field < scanner.fieldCount(); field++) {
             int start = scanner.start(field);
             int length = scanner.length(field);

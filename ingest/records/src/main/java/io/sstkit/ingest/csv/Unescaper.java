@@ -62,28 +62,30 @@ final class Unescaper {
         if (style == Escapes.POSTGRES && !quoted) {
             return decodePostgres(text, start, end);
         }
-        int from = start;
-        int to = end;
-        if (escape == Dialect.NONE) {
-            // Text before the first quote and after the last needs no parser, which is slow.
-            from = quotes.find(text, start, end);
-            for (int at = from; at < end; at = quotes.find(text, to, end)) {
-                to = at + 2;
-            }
-        }
         value.clear();
         value.reserve(length);
-        value.write(text, start, from - start);
-        for (int at = from; at < to; ) {
-            int cut = to - at <= PIECE ? to : endOfPiece(text, at, to, quoted);
+        if (escape == Dialect.NONE) {
+            undoubleQuotes(text, start, end);
+            return value;
+        }
+        for (int at = start; at < end; ) {
+            int cut = end - at <= PIECE ? end : endOfPiece(text, at, end, quoted);
             value.write(parse(text, at, cut - at, quoted));
             at = cut;
         }
         if (style == Escapes.CQLSH || style == Escapes.CQLSH_LEGACY) {
-            undoDisplay(from - start);
+            undoDisplay();
         }
-        value.write(text, to, end - to);
         return value;
+    }
+
+    /** Without an escape character there is nothing else to decode, and the parser is slow. */
+    private void undoubleQuotes(byte[] text, int start, int end) {
+        for (int at = start; at < end; ) {
+            int next = Math.min(end, quotes.find(text, at, end) + 1);
+            value.write(text, at, next - at);
+            at = next + 1;
+        }
     }
 
     /** Commons CSV knows neither \v nor bytes in octal or hex. */
@@ -133,11 +135,7 @@ final class Unescaper {
         if (quoted) {
             pending.writeByte(quote);
         }
-        if (escape == Dialect.NONE) {
-            pending.write(text, start, length);
-        } else {
-            writeEscaped(text, start, start + length);
-        }
+        writeEscaped(text, start, start + length);
         if (quoted) {
             pending.writeByte(quote);
         }
@@ -173,12 +171,12 @@ final class Unescaper {
     }
 
     /** Reads what cqlsh makes of text for a terminal: \\, \n, \r, \t and \xNN for U+00NN. */
-    private void undoDisplay(int start) {
+    private void undoDisplay() {
         // In place: what is written is never longer than what has been read.
         byte[] shown = value.array();
         int end = value.size();
-        value.setSize(start);
-        for (int at = start; at < end; at++) {
+        value.clear();
+        for (int at = 0; at < end; at++) {
             int next = shown[at] == '\\' && at + 1 < end ? shown[at + 1] : 0;
             int known = "\\nrt".indexOf(next);
             if (known >= 0) {
