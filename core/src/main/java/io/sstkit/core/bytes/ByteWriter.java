@@ -42,6 +42,8 @@ public final class ByteWriter {
         other.size = size;
         array = otherArray;
         size = otherSize;
+        roundedAt = -1;
+        other.roundedAt = -1;
     }
 
     public void clear() {

@@ -53,12 +53,18 @@ final class BrokerLog implements TopicLog {
                                 .get(topic));
         List<Integer> partitions =
                 description.partitions().stream().map(TopicPartitionInfo::partition).toList();
+        Optional<Config> settings = settings();
         return new TopicState(
                 description.topicId().toString(),
                 now,
                 ends(partitions, IsolationLevel.READ_COMMITTED),
                 ends(partitions, IsolationLevel.READ_UNCOMMITTED),
-                deleteRetention());
+                settings.flatMap(
+                        config -> ofCompaction(config, TopicConfig.DELETE_RETENTION_MS_CONFIG)),
+                settings.map(
+                        config ->
+                                ofCompaction(config, TopicConfig.MIN_COMPACTION_LAG_MS_CONFIG)
+                                        .orElse(TopicState.NEVER_COMPACTED)));
     }
 
     private Map<Integer, LogEnd> ends(Collection<Integer> partitions, IsolationLevel isolation) {
@@ -107,24 +113,26 @@ final class BrokerLog implements TopicLog {
         return mayReadSettings;
     }
 
-    private Optional<Duration> deleteRetention() {
+    private Optional<Config> settings() {
         if (!mayReadSettings) {
             return Optional.empty();
         }
         ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
         try {
-            Config config =
-                    Objects.requireNonNull(
-                            await(cluster.admin().describeConfigs(List.of(resource)).all())
-                                    .get(resource));
-            return setting(config, TopicConfig.CLEANUP_POLICY_CONFIG)
-                    .filter(policy -> policy.contains(TopicConfig.CLEANUP_POLICY_COMPACT))
-                    .flatMap(policy -> setting(config, TopicConfig.DELETE_RETENTION_MS_CONFIG))
-                    .map(millis -> Duration.ofMillis(Long.parseLong(millis)));
+            return Optional.ofNullable(
+                    await(cluster.admin().describeConfigs(List.of(resource)).all()).get(resource));
         } catch (AuthorizationException e) {
             mayReadSettings = false;
             return Optional.empty();
         }
+    }
+
+    /** Empty unless the topic is compacted. */
+    private static Optional<Duration> ofCompaction(Config config, String name) {
+        return setting(config, TopicConfig.CLEANUP_POLICY_CONFIG)
+                .filter(policy -> policy.contains(TopicConfig.CLEANUP_POLICY_COMPACT))
+                .flatMap(policy -> setting(config, name))
+                .map(millis -> Duration.ofMillis(Long.parseLong(millis)));
     }
 
     private static Optional<String> setting(Config config, String name) {

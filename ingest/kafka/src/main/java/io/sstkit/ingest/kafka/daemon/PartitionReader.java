@@ -7,6 +7,7 @@ import io.sstkit.ingest.kafka.position.Position;
 import io.sstkit.ingest.kafka.position.WriteTimes;
 import io.sstkit.ingest.kafka.record.Message;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -200,7 +201,14 @@ final class PartitionReader {
         if (!skips) {
             return Message.Gap.NONE;
         }
-        boolean isNews = offset >= endOfFirstReading && recordMillis >= completeAt - ARRIVAL_MILLIS;
+        long unreadSince = completeAt - ARRIVAL_MILLIS;
+        boolean isNews = offset >= endOfFirstReading && recordMillis >= unreadSince;
+        // Where compaction cannot have been at work, the gap is a transaction's marker or abort.
+        Duration lag = goal.compactionLag().orElse(Duration.ZERO);
+        if (lag.equals(TopicState.NEVER_COMPACTED)
+                || (isNews && clock.millis() - unreadSince < lag.toMillis())) {
+            return Message.Gap.NONE;
+        }
         return isNews && goal.deleteRetention().isPresent()
                 ? Message.Gap.MISSED
                 : Message.Gap.HARMLESS;

@@ -13,13 +13,18 @@ import java.util.Optional;
  * @param ends by partition, after the last committed record
  * @param highWatermarks by partition, after the last record, even of an open transaction
  * @param deleteRetention for a compacted topic, how long it keeps a deletion
+ * @param compactionLag how long no compaction removes a record, which is {@link #NEVER_COMPACTED}
+ *     for most topics; empty if the topic's settings cannot be read
  */
 public record TopicState(
         String topicId,
         long takenAt,
         Map<Integer, LogEnd> ends,
         Map<Integer, LogEnd> highWatermarks,
-        Optional<Duration> deleteRetention) {
+        Optional<Duration> deleteRetention,
+        Optional<Duration> compactionLag) {
+    static final Duration NEVER_COMPACTED = Duration.ofMillis(Long.MAX_VALUE);
+
     /** A partition that has been added since was empty. */
     long endOf(int partition) {
         LogEnd end = ends.get(partition);

@@ -158,10 +158,14 @@ final class Changes {
         }
         boolean namesRow = rows.keys().namesRow(draft);
         if (!namesRow && message.gap() == Message.Gap.MISSED) {
-            throw new MalformedValueException(
-                    "the topic's compaction may have removed the event that says which row this null deletes,"
-                            + " so the row could live on. Consume into a new directory, and give the topic a"
-                            + " min.compaction.lag.ms above the daemon's longest pause");
+            throw missed(
+                    "the event that says which row this null deletes, so the row could live on");
+        }
+        if (followsDeleteEvent
+                && message.gap() == Message.Gap.MISSED
+                && rows.routes().takesWriteTimeFromValue()) {
+            throw missed(
+                    "the event with the __timestamp of this deletion, which could then hide a later row");
         }
         if (!namesRow && !followsDeleteEvent) {
             throw new MalformedValueException(
@@ -170,6 +174,27 @@ final class Changes {
                             + REWRITE);
         }
         return namesRow;
+    }
+
+    private static MalformedValueException missed(String what) {
+        return new MalformedValueException(
+                "the topic's compaction may have removed "
+                        + what
+                        + ". Consume into a new directory, and give the topic a"
+                        + " min.compaction.lag.ms above the daemon's longest pause");
+    }
+
+    /**
+     * If a row moved from A to B and then to C, compaction may leave only the second update, and
+     * the row at A lives on. The gap may be of any row, so it counts before any event.
+     */
+    private static void requireFixedKey(List<String> changeable) {
+        if (!changeable.isEmpty()) {
+            throw missed(
+                    "a change of "
+                            + String.join(",", changeable)
+                            + " before this event, so a row could live on under its old key");
+        }
     }
 
     private void fill(
@@ -202,6 +227,9 @@ final class Changes {
             Message message,
             Drafts drafts) {
         decodeRow(after, message, drafts, drafts.row);
+        if (message.gap() == Message.Gap.MISSED) {
+            requireFixedKey(rows.changeable(before, after, openKey(message), message, drafts));
+        }
         boolean isRekeyed = message.lastHeader(OLD_KEY) != null;
         if (isRekeyed) {
             requireOrder(message);
@@ -297,6 +325,12 @@ final class Changes {
             decodeRow(before, message, drafts, drafts.row);
         }
         if (!outside.isEmpty() && !(isDecodedFirst && rows.isSourcesKey(message, drafts))) {
+            if (message.gap() == Message.Gap.MISSED) {
+                requireFixedKey(
+                        outside.stream()
+                                .filter(name -> !rows.keyFields().isImmutable(name))
+                                .toList());
+            }
             requireReal(before, outside, message, key, message.key().isNull());
             requireOrderOfOwners(message, key);
         }

@@ -13,6 +13,7 @@ public final class Message {
 
     /** What lies between a record and the one before it. */
     public enum Gap {
+        /** Nothing, or only what transactions leave. */
         NONE,
         /** Offsets without records, which cannot have changed a row that was already read. */
         HARMLESS,

@@ -149,6 +149,32 @@ class ConsumeJobTest {
         topic.append(0, now, "1", event.formatted("c", "after", source + 1));
         topic.clean(0, topic.append(0, now, "2", event.formatted("d", "before", source)));
         topic.append(0, now, "2", null);
+        topic.hideSettings();
+        consume(options);
+
+        assertThat(keys()).containsExactly(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void debeziumsNullAfterAGapHidesNoLaterInsert(boolean isCompacted) {
+        String event = "{\"op\": \"%s\", \"%s\": {\"v\": \"a\", \"at\": %d}}";
+        long source = (now - MINUTE) * 1000;
+        ConsumeOptions.Builder options =
+                options().valueFormat("debezium").mapping("__timestamp = value.at");
+        topic.append(0, now, "1", event.formatted("c", "after", source));
+        consume(options);
+
+        topic.append(0, now, "1", event.formatted("d", "before", source));
+        topic.clean(0, topic.append(0, now, null, null));
+        topic.append(0, now, "1", null);
+        topic.append(0, now, "1", event.formatted("c", "after", source + 1));
+        if (isCompacted) {
+            topic.setDeleteRetention(Duration.ofDays(1));
+            assertThatThrownBy(() -> consume(options))
+                    .hasMessageContainingAll("offset 3", "min.compaction.lag.ms");
+            topic.setCompactionLag(Duration.ofHours(1));
+        }
         consume(options);
 
         assertThat(keys()).containsExactly(1);

@@ -48,6 +48,7 @@ public final class MemoryTopic implements TopicLog, TopicLogs {
     private final Map<Integer, Long> stableEnds = new HashMap<>();
     private final Clock clock;
     private Optional<Duration> deleteRetention = Optional.empty();
+    private Duration compactionLag = Duration.ZERO;
     private boolean showsSettings = true;
 
     public MemoryTopic(int partitionCount, Clock clock) {
@@ -111,6 +112,10 @@ public final class MemoryTopic implements TopicLog, TopicLogs {
         partitions.get(partition).set((int) offset, null);
     }
 
+    synchronized void setCompactionLag(Duration lag) {
+        compactionLag = lag;
+    }
+
     synchronized void setDeleteRetention(Duration retention) {
         deleteRetention = Optional.of(retention);
     }
@@ -138,7 +143,9 @@ public final class MemoryTopic implements TopicLog, TopicLogs {
                 clock.millis(),
                 ends,
                 highWatermarks,
-                deleteRetention.filter(shown -> showsSettings));
+                deleteRetention.filter(shown -> showsSettings),
+                Optional.of(deleteRetention.isEmpty() ? TopicState.NEVER_COMPACTED : compactionLag)
+                        .filter(shown -> showsSettings));
     }
 
     @Override

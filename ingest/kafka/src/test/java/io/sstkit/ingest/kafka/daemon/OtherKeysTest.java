@@ -115,6 +115,24 @@ class OtherKeysTest {
     }
 
     @Test
+    void anUpdateThatWasCompactedAwayStopsATableWhoseKeyItMayHaveChanged() {
+        topic.setDeleteRetention(Duration.ofDays(1));
+        long insert = change(0, 1, null, "x");
+        consume("a", keyedBy("mail, id"));
+        consume("same key", keyedBy("id"));
+        topic.clean(0, insert);
+        topic.clean(0, change(0, 1, "x", "y"));
+        change(0, 2, null, "other");
+        change(0, 1, "y", "z");
+
+        assertThatThrownBy(() -> consume("a", keyedBy("mail, id")))
+                .hasMessageContainingAll("offset 2", "a change of mail", "new directory");
+        assertThat(consume("b", keyedBy("mail, id")))
+                .containsExactlyInAnyOrder("z=1", "other=2")
+                .hasSameElementsAs(consume("same key", keyedBy("id")));
+    }
+
+    @Test
     void aTransactionsMarkerBeforeANullIsNoLoss() {
         change(0, 2, null, "y");
         change(0, 1, null, "x");

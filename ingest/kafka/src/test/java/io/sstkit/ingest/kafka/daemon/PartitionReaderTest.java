@@ -16,7 +16,7 @@ class PartitionReaderTest {
 
     private static TopicState state(long end, int leaderEpoch) {
         Map<Integer, LogEnd> ends = Map.of(0, new LogEnd(end, leaderEpoch));
-        return new TopicState("id", 1, ends, ends, Optional.empty());
+        return new TopicState("id", 1, ends, ends, Optional.empty(), Optional.empty());
     }
 
     @ParameterizedTest(name = "{0}")

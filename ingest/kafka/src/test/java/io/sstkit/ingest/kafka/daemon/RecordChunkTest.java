@@ -18,7 +18,8 @@ class RecordChunkTest {
         ConsumerRecord<ByteBuffer, ByteBuffer> record =
                 new ConsumerRecord<>("t", 0, 0, null, ByteBuffer.allocate(0));
         record.headers().add("trace", new byte[600_000]).add("none", null);
-        TopicState state = new TopicState("id", 1, Map.of(), Map.of(), Optional.empty());
+        TopicState state =
+                new TopicState("id", 1, Map.of(), Map.of(), Optional.empty(), Optional.empty());
         PartitionReader reader =
                 new PartitionReader(
                         new TopicPartition("t", 0),
