@@ -158,13 +158,13 @@ final class Changes {
         }
         boolean namesRow = rows.keys().namesRow(draft);
         if (!namesRow && message.gap() == Message.Gap.MISSED) {
-            throw missed(
+            throw EventOrder.missed(
                     "the event that says which row this null deletes, so the row could live on");
         }
         if (followsDeleteEvent
                 && message.gap() == Message.Gap.MISSED
                 && rows.routes().takesWriteTimeFromValue()) {
-            throw missed(
+            throw EventOrder.missed(
                     "the event with the __timestamp of this deletion, which could then hide a later row");
         }
         if (!namesRow && !followsDeleteEvent) {
@@ -174,27 +174,6 @@ final class Changes {
                             + REWRITE);
         }
         return namesRow;
-    }
-
-    private static MalformedValueException missed(String what) {
-        return new MalformedValueException(
-                "the topic's compaction may have removed "
-                        + what
-                        + ". Consume into a new directory, and give the topic a"
-                        + " min.compaction.lag.ms above the daemon's longest pause");
-    }
-
-    /**
-     * If a row moved from A to B and then to C, compaction may leave only the second update, and
-     * the row at A lives on. The gap may be of any row, so it counts before any event.
-     */
-    private static void requireFixedKey(List<String> changeable) {
-        if (!changeable.isEmpty()) {
-            throw missed(
-                    "a change of "
-                            + String.join(",", changeable)
-                            + " before this event, so a row could live on under its old key");
-        }
     }
 
     private void fill(
@@ -228,11 +207,12 @@ final class Changes {
             Drafts drafts) {
         decodeRow(after, message, drafts, drafts.row);
         if (message.gap() == Message.Gap.MISSED) {
-            requireFixedKey(rows.changeable(before, after, openKey(message), message, drafts));
+            EventOrder.requireFixedKey(
+                    rows.changeable(before, after, openKey(message), message, drafts));
         }
         boolean isRekeyed = message.lastHeader(OLD_KEY) != null;
         if (isRekeyed) {
-            requireOrder(message);
+            EventOrder.requireOrder(rows, message, openKey(message));
         }
         boolean isNewRow = isRekeyed || !isUpdate || moveRow(before, after, message, drafts);
         String withheld = drafts.row.firstUnchanged();
@@ -284,7 +264,7 @@ final class Changes {
         if (rows.keys().nameSameRow(drafts.row, drafts.old)) {
             return false;
         }
-        requireOrderOfOwners(message, key);
+        EventOrder.requireOrderOfOwners(rows, message, key, envelope == null);
         drafts.deleteOld();
         return true;
     }
@@ -293,7 +273,7 @@ final class Changes {
         MutationBuilder draft = drafts.row;
         draft.setOperation(RecordOperation.DELETE);
         if (message.lastHeader(NEW_KEY) != null) {
-            requireOrder(message);
+            EventOrder.requireOrder(rows, message, openKey(message));
         }
         boolean isTimedByValue = rows.routes().takesWriteTimeFromValue();
         if (isTimedByValue) {
@@ -326,13 +306,13 @@ final class Changes {
         }
         if (!outside.isEmpty() && !(isDecodedFirst && rows.isSourcesKey(message, drafts))) {
             if (message.gap() == Message.Gap.MISSED) {
-                requireFixedKey(
+                EventOrder.requireFixedKey(
                         outside.stream()
                                 .filter(name -> !rows.keyFields().isImmutable(name))
                                 .toList());
             }
             requireReal(before, outside, message, key, message.key().isNull());
-            requireOrderOfOwners(message, key);
+            EventOrder.requireOrderOfOwners(rows, message, key, envelope == null);
         }
         if (!isDecodedFirst) {
             decodeRow(before, message, drafts, drafts.row);
@@ -386,37 +366,6 @@ final class Changes {
                                 + WHOLE_ROWS
                                 + ". If it did when this was written, give --whole-old-rows");
             }
-        }
-    }
-
-    /**
-     * A key that one row of the source gives up may go to another, in another partition. Kafka's
-     * times are too coarse to keep this deletion from hiding that row.
-     */
-    private void requireOrderOfOwners(Message message, @Nullable Struct key) {
-        boolean isOrdered = message.isInTotalOrder() || rows.routes().takesWriteTimeFromValue();
-        if (!isOrdered && key != null && !rows.keyFields().holdAllOf(key)) {
-            throw new MalformedValueException(
-                    "this deletion could hide another row of the source that takes over its key, since Kafka keeps no order"
-                            + " between partitions. Put the source's key into the table's primary key, or use a topic with one"
-                            + " partition, or consume into a new directory with --mapping '__timestamp = value."
-                            + (envelope == null
-                                    ? "__ts_us, * = *' and add.fields=ts_us"
-                                    : "ts_us, * = *'"));
-        }
-    }
-
-    /**
-     * The two halves of a change of the source's key go to the partitions of their keys. Unless
-     * this table's key holds the source's, they may be about one row here, and then their order
-     * decides.
-     */
-    private void requireOrder(Message message) {
-        Struct key = message.isInTotalOrder() ? null : openKey(message);
-        if (key != null && !rows.keyFields().holdAllOf(key)) {
-            throw new MalformedValueException(
-                    "the source's key has changed, by a delete and a create whose order Kafka does not keep between partitions."
-                            + " Put the source's key into the table's primary key, or use a topic with one partition");
         }
     }
 }
