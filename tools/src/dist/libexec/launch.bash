@@ -75,7 +75,12 @@ fill_cache() (
 )
 
 use_cache() {
-  if [[ -e $cache/classes.jsa ]]; then options+=("-XX:SharedArchiveFile=$cache/classes.jsa"); fi
+  if [[ -e $cache/classes.jsa ]]; then
+    # By default Java moves the archive to a random address. That rewrites every page of it, which
+    # takes 30 ms and as much memory as the archive is large.
+    options+=("-XX:SharedArchiveFile=$cache/classes.jsa")
+    options+=(-XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0)
+  fi
   if [[ -e $cache/liblz4-java.so ]]; then options+=("-Djava.library.path=$cache"); fi
   if [[ -e $cache/libzstd-jni.so ]]; then options+=("-DZstdNativePath=$cache/libzstd-jni.so"); fi
   if [[ -e $cache/libsnappyjava.so ]]; then options+=("-Dorg.xerial.snappy.lib.path=$cache"); fi

@@ -16,6 +16,7 @@ public final class Main {
 
     public static void main(String[] args) {
         Locale.setDefault(Locale.ROOT);
+        new WarmUp().start();
         // Picocli would otherwise look for Groovy and for converters that we do not use.
         System.setProperty("picocli.disable.closures", "true");
         System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");

@@ -2,12 +2,15 @@ package io.sstkit.tools.install;
 
 import io.sstkit.tools.Main;
 import io.sstkit.tools.Sstkit;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 
 /** Runs the common commands on a tiny table, so that the JVM can list the classes they load. */
 public final class TrainingRun {
@@ -23,10 +26,12 @@ public final class TrainingRun {
     private static final String CSV =
             "id,day,at,n,big,x,y,price,ok,note,tags,scores,steps\n"
                     + ID
-                    + ",2026-01-31,2026-01-31T12:00:00Z,1,2,0.5,1.5,9.99,true,\"東京 \"\"\",{'a'},{'b':"
+                    + ",2026-01-31,2026-01-31T12:00:00Z,1,2,0.30000000000000004,1.5e-9,9.99,true,\"東京 \"\"\",{'a'},{'b':"
                     + " 1},[1]\n";
     private static final String QUERY =
             "SELECT * FROM events WHERE id = " + ID + " AND day = '2026-01-31'";
+
+    private static final String FILTER = "SELECT n FROM events WHERE n < 2 ALLOW FILTERING";
 
     /** protoc's descriptor set of a file that imports Timestamp and has a message with an int k. */
     private static final String DESCRIPTORS =
@@ -44,8 +49,28 @@ public final class TrainingRun {
         Files.deleteIfExists(foreign.resolve(".sstkit/readers.lock"));
         run("query", foreign.toString(), QUERY);
         ConsumeTrainingRun.run(Path.of(args[0]));
+        loadOwnClasses();
         // Ends in the real entry point, for the classes that only a whole process needs.
         Main.main(new String[] {"--version"});
+    }
+
+    /** One class that the archive lacks would make Java open the jars, and verify that class. */
+    private static void loadOwnClasses() throws IOException {
+        for (String jar : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+            if (new File(jar).getName().startsWith("sstkit-")) {
+                try (ZipFile zip = new ZipFile(jar)) {
+                    zip.stream().map(ZipEntry::getName).forEach(TrainingRun::loadClassIn);
+                }
+            }
+        }
+    }
+
+    private static void loadClassIn(String file) {
+        if (file.endsWith(".class") && !file.endsWith("-info.class")) {
+            String name = file.substring(0, file.lastIndexOf('.')).replace('/', '.');
+            // Unlike the other forms of forName, this neither initializes the class nor throws.
+            Class.forName(TrainingRun.class.getModule(), name);
+        }
     }
 
     private static void run(String... command) {
@@ -63,6 +88,8 @@ public final class TrainingRun {
         String descriptors =
                 Files.write(folder.resolve("events.desc"), Base64.getDecoder().decode(DESCRIPTORS))
                         .toString();
+        String large = folder.resolve("large").toString();
+        String largeTable = large + "/demo/events";
         return List.of(
                 load,
                 load,
@@ -89,8 +116,25 @@ public final class TrainingRun {
                 List.of("describe", table),
                 List.of("tombstones", table),
                 List.of("verify", table),
+                List.of("load", "--schema", schema, "--out", large, writeLargeCsv(folder)),
+                List.of("query", largeTable, "SELECT count(*) FROM events"),
+                List.of("query", largeTable, FILTER, "--format", "json"),
+                List.of("dump", largeTable, "-e"),
+                List.of("describe", largeTable),
+                List.of("compact", largeTable, "--out", large + "-merged"),
                 List.of("schema", csv, "--table", "t"),
                 List.of("schema", descriptors, "--table", "t", "--key", "k"),
                 List.of("--help"));
+    }
+
+    /** Just enough data for commands to share it among threads, which takes other classes. */
+    private static String writeLargeCsv(Path folder) throws IOException {
+        StringBuilder csv = new StringBuilder("id,day,at,n,note\n");
+        String note = "x".repeat(300_000);
+        for (int day = 1; day <= 31; day++) {
+            csv.append(
+                    "%s,2026-01-%02d,2026-01-31T12:00:00Z,%d,%s\n".formatted(ID, day, day, note));
+        }
+        return Files.writeString(folder.resolve("large.csv"), csv).toString();
     }
 }
