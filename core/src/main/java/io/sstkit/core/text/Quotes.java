@@ -56,7 +56,8 @@ public final class Quotes {
         out.write(text, start, end - start);
     }
 
-    private static int nextToEscape(byte[] text, int start, int end) {
+    /** The index of the first quote, backslash or control character, or {@code end}. */
+    public static int nextToEscape(byte[] text, int start, int end) {
         int at = start;
         for (; at <= end - Long.BYTES; at += Long.BYTES) {
             // Subtracting sets the top bit of each ASCII byte that is below what is subtracted.

@@ -60,6 +60,25 @@ public final class AvroInput {
 
     /** Reads an int or a long: zigzag, then seven bits to a byte, the lowest first. */
     public long readLong() {
+        if (bytes.length - position < Long.BYTES) {
+            return readLongSlowly();
+        }
+        // Lengths vary from value to value, so a branch for each byte would be mispredicted.
+        long word = Bytes.getLongLittleEndian(bytes, position);
+        long lastBytes = ~word & 0x8080_8080_8080_8080L;
+        int length = (Long.numberOfTrailingZeros(lastBytes) >>> 3) + 1;
+        if (length > Math.min(Long.BYTES, end - position)) {
+            return readLongSlowly();
+        }
+        position += length;
+        long bits = word & (lastBytes ^ (lastBytes - 1));
+        bits = (bits & 0x007F_007F_007F_007FL) | ((bits & 0x7F00_7F00_7F00_7F00L) >>> 1);
+        bits = (bits & 0x0000_3FFF_0000_3FFFL) | ((bits & 0x3FFF_0000_3FFF_0000L) >>> 2);
+        bits = (bits & 0x0FFF_FFFFL) | ((bits >>> 32) << 28);
+        return (bits >>> 1) ^ -(bits & 1);
+    }
+
+    private long readLongSlowly() {
         long zigzag = 0;
         for (int shift = 0; shift < Long.SIZE; shift += 7) {
             byte next = bytes[take(1)];

@@ -155,7 +155,16 @@ public final class AvroPlan {
 
     private static Step into(FieldTarget target, Schema schema, FieldBinder binder) {
         if (target.role() == Mapping.Role.VALUE) {
-            return put(target, AvroValues.readerOf(schema), false, schema, binder.text());
+            Step general = put(target, AvroValues.readerOf(schema), false, schema, binder.text());
+            DirectValue direct = DirectValue.of(schema, target.type(), binder.text());
+            if (direct == null) {
+                return general;
+            }
+            return (in, draft) -> {
+                if (!direct.put(in, target, draft)) {
+                    general.run(in, draft);
+                }
+            };
         }
         if (schema.isUnion()) {
             return union(schema, branch -> into(target, branch, binder));

@@ -1,7 +1,5 @@
 package io.sstkit.ingest.json;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.error.SstkitException;
@@ -15,7 +13,6 @@ import io.sstkit.ingest.input.Lines;
 import io.sstkit.ingest.input.RecordSink;
 import io.sstkit.ingest.mapping.FieldBinder;
 import io.sstkit.ingest.mapping.MutationBuilder;
-import java.io.IOException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -100,6 +97,7 @@ public final class JsonSource implements ChunkSource {
 
     private final class Parser implements ChunkParser {
         private final JsonDecoder decoder = new JsonDecoder(binder, dropped);
+        private final JsonScanner json = new JsonScanner();
         private byte[] text = Bytes.EMPTY;
         private int counted;
         private long lines;
@@ -109,12 +107,17 @@ public final class JsonSource implements ChunkSource {
             this.walker = walker;
         }
 
-        private void read(JsonTokens tokens, MutationBuilder draft) throws IOException {
+        /** Reads the record that starts here into a new draft, and returns the index after it. */
+        private int read(int start, int end, RecordSink sink) {
+            MutationBuilder draft = sink.start();
+            json.reset(text, start, end);
+            json.openRecord();
             if (walker == null) {
-                decoder.readRecord(tokens, draft);
+                decoder.readMembers(json, null, draft);
             } else {
-                walker.walkRecord(tokens);
+                walker.walkMembers(json);
             }
+            return json.position();
         }
 
         @Override
@@ -126,8 +129,8 @@ public final class JsonSource implements ChunkSource {
             if (isArray) {
                 parseElements(chunk, sink);
             } else {
-                for (int at = 0; at < end; ) {
-                    at = parseUpToFailure(at, chunk, sink);
+                for (int at = Ascii.skipSpace(text, 0, end); at < end; ) {
+                    at = Ascii.skipSpace(text, parseRecord(at, end, chunk, sink), end);
                 }
             }
             if (chunk.isCutShort()) {
@@ -136,21 +139,13 @@ public final class JsonSource implements ChunkSource {
             return lineAt(end);
         }
 
-        /** One parser serves many records, until one fails. Returns where to go on. */
-        private int parseUpToFailure(int from, Chunk chunk, RecordSink sink) {
-            int end = chunk.content().size();
-            int start = Ascii.skipSpace(text, from, end);
+        /** Returns where to go on. */
+        private int parseRecord(int start, int end, Chunk chunk, RecordSink sink) {
             try {
-                JsonTokens tokens = new JsonTokens(text, start, end);
-                try (JsonParser parser = tokens.parser()) {
-                    while (parser.nextToken() != null) {
-                        read(tokens, sink.start());
-                        sink.accept();
-                        start = Ascii.skipSpace(text, tokens.tokenStart() + 1, end);
-                    }
-                }
-                return end;
-            } catch (IOException | MalformedValueException e) {
+                int stop = read(start, end, sink);
+                sink.accept();
+                return stop;
+            } catch (MalformedValueException e) {
                 int stop = endOfFailed(start, end);
                 if (stop == end && chunk.isCutShort()) {
                     throw tooLarge(start, chunk);
@@ -162,18 +157,16 @@ public final class JsonSource implements ChunkSource {
         }
 
         private int endOfFailed(int start, int end) {
+            if (text[start] != '{') {
+                return Lines.endOf(text, start, end);
+            }
             try {
-                JsonTokens tokens = new JsonTokens(text, start, end);
-                try (JsonParser parser = tokens.parser()) {
-                    if (parser.nextToken() == JsonToken.START_OBJECT) {
-                        parser.skipChildren();
-                        return tokens.tokenStart() + 1;
-                    }
-                }
-            } catch (IOException e) {
+                json.reset(text, start, end);
+                json.skipChildren(json.nextValue());
+                return json.position();
+            } catch (MalformedValueException e) {
                 return JsonBounds.endOfBroken(text, start, end);
             }
-            return Lines.endOf(text, start, end);
         }
 
         private void parseElements(Chunk chunk, RecordSink sink) {
@@ -205,43 +198,29 @@ public final class JsonSource implements ChunkSource {
         }
 
         /**
-         * Takes elements with one parser, to which the comma looks like an opening bracket, for as
-         * long as each is good and another follows. Returns the comma before the first that it
-         * leaves to be judged by itself.
+         * Takes elements for as long as each is good and another follows. Returns the comma before
+         * the first that it leaves to be judged by itself.
          */
         private int parseGoodElements(int comma, int end, RecordSink sink) {
             int at = comma;
-            text[comma] = '[';
             try {
-                JsonTokens tokens = new JsonTokens(text, comma, end);
-                try (JsonParser parser = tokens.parser()) {
-                    parser.nextToken();
-                    while (parser.nextToken() == JsonToken.START_OBJECT) {
-                        read(tokens, sink.start());
-                        int next = Ascii.skipSpace(text, tokens.tokenStart() + 1, end);
-                        if (next == end || text[next] != ',') {
-                            break;
-                        }
-                        sink.accept();
-                        at = next;
+                while (true) {
+                    int next = Ascii.skipSpace(text, read(at + 1, end, sink), end);
+                    if (next == end || text[next] != ',') {
+                        return at;
                     }
+                    sink.accept();
+                    at = next;
                 }
+            } catch (MalformedValueException e) {
                 return at;
-            } catch (IOException | MalformedValueException e) {
-                return at;
-            } finally {
-                text[comma] = ',';
             }
         }
 
         private void parseOne(int start, int stop, RecordSink sink) {
             try {
-                MutationBuilder draft = sink.start();
-                if (walker == null) {
-                    decoder.decode(text, start, stop - start, draft);
-                } else {
-                    walker.walk(text, start, stop);
-                }
+                read(start, stop, sink);
+                json.requireEnd();
                 sink.accept();
             } catch (MalformedValueException e) {
                 sink.reject(lineAt(start), e.getMessage(), text, start, stop - start);

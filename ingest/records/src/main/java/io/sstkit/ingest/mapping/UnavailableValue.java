@@ -30,6 +30,9 @@ public final class UnavailableValue {
     /** Far more than its longest shape, however that is indented. */
     private static final int MAX_JSON_LENGTH = 1024;
 
+    /** A count, a length and one UUID. */
+    private static final int UUID_ARRAY_LENGTH = 24;
+
     private final byte[] word;
     private final byte[][] spellings;
     private final byte[][] jsonShapes;
@@ -62,9 +65,12 @@ public final class UnavailableValue {
 
     /** Whether a field's text or JSON is the placeholder in any shape. */
     public boolean isText(byte[] text, int offset, int length) {
-        if (length < word.length || length > MAX_JSON_LENGTH) {
-            return false;
-        }
+        return length >= word.length
+                && length <= MAX_JSON_LENGTH
+                && isSpelled(text, offset, length);
+    }
+
+    private boolean isSpelled(byte[] text, int offset, int length) {
         if (text[offset] != '[' && text[offset] != '{') {
             return isAny(spellings, text, offset, length);
         }
@@ -79,7 +85,8 @@ public final class UnavailableValue {
 
     private static boolean isAny(byte[][] shapes, byte[] bytes, int offset, int length) {
         for (byte[] shape : shapes) {
-            if (Bytes.equal(shape, 0, shape.length, bytes, offset, length)) {
+            if (shape.length == length
+                    && Bytes.equal(shape, 0, shape.length, bytes, offset, length)) {
                 return true;
             }
         }
@@ -88,6 +95,12 @@ public final class UnavailableValue {
 
     /** Whether a serialized value is the placeholder in any shape. */
     boolean isValue(CqlType type, byte[] bytes, int offset, int length) {
+        // This runs for every value, and most are shorter than any shape.
+        return length >= Math.min(word.length, UUID_ARRAY_LENGTH)
+                && hasShape(type, bytes, offset, length);
+    }
+
+    private boolean hasShape(CqlType type, byte[] bytes, int offset, int length) {
         if (type.subtypes().isEmpty()) {
             return isText(bytes, offset, length);
         }

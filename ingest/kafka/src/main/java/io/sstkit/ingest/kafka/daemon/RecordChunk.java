@@ -10,7 +10,6 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.header.Header;
@@ -29,27 +28,32 @@ final class RecordChunk {
     /** A record that was not applied: a bad one, or one whose schema could not be had. */
     record Failure(int index, SstkitException cause) {}
 
+    /**
+     * What consecutive records mostly have in common, so that one object serves them all.
+     *
+     * @param resumeOffsets {@link PartitionReader#resumeOffsets} as of when they were read
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
+    private record Origin(
+            PartitionReader reader,
+            long @Nullable [] resumeOffsets,
+            Message.Gap gap,
+            boolean isOnlyPartition,
+            Header[] headers) {}
+
     private final RecordDecoder decoder;
     private final int fullBytes;
     private final Message message = new Message();
-    private final PartitionReader[] readers;
+    private final Origin[] origins;
     private final long[] offsets;
     private final long[] recordTimes;
     private final long[] writeTimes;
-    private final Message.Gap[] gaps;
-    private final boolean[] isOnlyPartition;
     private final int[] starts;
     private final int[] keyLengths;
     private final int[] valueLengths;
-    private final Header[][] headers;
-
-    /** For each record, {@link PartitionReader#resumeOffsets} as of when it was read. */
-    private final long[] @Nullable [] resumeOffsets;
-
     private final ByteWriter bytes = new ByteWriter(1 << 16);
     private final List<Failure> rejected = new ArrayList<>();
     private @Nullable Failure halt;
-    private final Supplier<@Nullable Message> fetchPrevious;
     private int current;
     private int size;
     private long headerBytes;
@@ -57,43 +61,50 @@ final class RecordChunk {
     private final long[] blanks;
 
     RecordChunk(RecordDecoder decoder, int tables, int fullBytes, Lookback lookback) {
-        fetchPrevious = () -> lookback.before(partition(current), offset(current));
+        message.setLookback(() -> lookback.before(partition(current), offset(current)));
         this.decoder = decoder;
         this.fullBytes = fullBytes;
         int capacity = fullBytes / BYTES_PER_RECORD;
-        readers = new PartitionReader[capacity];
+        origins = new Origin[capacity];
         offsets = new long[capacity];
         recordTimes = new long[capacity];
         writeTimes = new long[capacity];
-        gaps = new Message.Gap[capacity];
-        isOnlyPartition = new boolean[capacity];
         starts = new int[capacity];
         keyLengths = new int[capacity];
         valueLengths = new int[capacity];
-        headers = new Header[capacity][];
-        resumeOffsets = new long[capacity][];
         accepted = new long[tables];
         blanks = new long[tables];
     }
 
     void add(
             PartitionReader reader, ConsumerRecord<ByteBuffer, ByteBuffer> record, long writeTime) {
-        readers[size] = reader;
+        origins[size] = originOf(reader, record);
         offsets[size] = record.offset();
-        gaps[size] = reader.gapBefore(record.offset(), record.timestamp());
-        isOnlyPartition[size] = reader.isOnlyPartition();
-        resumeOffsets[size] = reader.resumeOffsets();
         recordTimes[size] = record.timestamp();
         writeTimes[size] = writeTime;
         starts[size] = bytes.size();
         keyLengths[size] = copy(record.key());
         valueLengths[size] = copy(record.value());
-        headers[size] = record.headers().toArray();
-        for (Header header : headers[size]) {
+        size++;
+    }
+
+    private Origin originOf(PartitionReader reader, ConsumerRecord<?, ?> record) {
+        Message.Gap gap = reader.gapBefore(record.offset(), record.timestamp());
+        Header[] headers = record.headers().toArray();
+        Origin last = size == 0 ? null : origins[size - 1];
+        if (last != null
+                && last.reader == reader
+                && last.resumeOffsets == reader.resumeOffsets()
+                && last.gap == gap
+                && last.isOnlyPartition == reader.isOnlyPartition()
+                && last.headers.length + headers.length == 0) {
+            return last;
+        }
+        for (Header header : headers) {
             byte[] value = header.value();
             headerBytes += value == null ? 0 : value.length;
         }
-        size++;
+        return new Origin(reader, reader.resumeOffsets(), gap, reader.isOnlyPartition(), headers);
     }
 
     private int copy(@Nullable ByteBuffer source) {
@@ -117,7 +128,7 @@ final class RecordChunk {
 
     void clear() {
         // A header keeps alive the whole fetch that it came in.
-        Arrays.fill(headers, 0, size, null);
+        Arrays.fill(origins, 0, size, null);
         headerBytes = 0;
         size = 0;
         bytes.clear();
@@ -125,7 +136,7 @@ final class RecordChunk {
 
     /** Whether the table at this place has yet to get this record. */
     boolean isFor(int place, int index) {
-        long[] resume = resumeOffsets[index];
+        long[] resume = origins[index].resumeOffsets;
         return resume == null || offsets[index] >= resume[place];
     }
 
@@ -153,13 +164,16 @@ final class RecordChunk {
     }
 
     private void decode(int index, MutationBatch[] batches, long now) {
-        for (int place = 0; place < batches.length; place++) {
-            decoder.setTaking(place, isFor(place, index));
+        Origin origin = origins[index];
+        if (index == 0 || origin != origins[index - 1] || origin.resumeOffsets != null) {
+            for (int place = 0; place < batches.length; place++) {
+                decoder.setTaking(place, isFor(place, index));
+            }
         }
         decoder.decode(
-                message(index), readers[index].id.partition(), writeTimes[index], now, batches);
+                message(index), origin.reader.id.partition(), writeTimes[index], now, batches);
         for (int place = 0; place < batches.length; place++) {
-            accepted[place] += isFor(place, index) ? 1 : 0;
+            accepted[place] += decoder.isTaking(place) ? 1 : 0;
             blanks[place] += decoder.blanks(place);
         }
     }
@@ -187,8 +201,8 @@ final class RecordChunk {
     int markApplied() {
         int end = halt == null ? size : halt.index();
         for (int i = 0; i < end; i++) {
-            if (i + 1 == end || readers[i + 1] != readers[i]) {
-                readers[i].applied(offsets[i], writeTimes[i]);
+            if (i + 1 == end || origins[i + 1].reader != origins[i].reader) {
+                origins[i].reader.applied(offsets[i], writeTimes[i]);
             }
         }
         return end;
@@ -196,20 +210,20 @@ final class RecordChunk {
 
     /** Borrowed until the next call. */
     Message message(int index) {
+        Origin origin = origins[index];
         message.set(
                 bytes.array(),
                 starts[index],
                 keyLengths[index],
                 valueLengths[index],
-                headers[index]);
-        message.setPlace(gaps[index], isOnlyPartition[index]);
-        message.setLookback(fetchPrevious);
+                origin.headers);
+        message.setPlace(origin.gap, origin.isOnlyPartition);
         current = index;
         return message;
     }
 
     TopicPartition partition(int index) {
-        return readers[index].id;
+        return origins[index].reader.id;
     }
 
     long offset(int index) {

@@ -36,6 +36,8 @@ final class AvroData {
     private final @Nullable Schema reader;
     private final Map<String, String> fieldTypes;
     private final IdentityHashMap<Schema, Plan> plans = new IdentityHashMap<>();
+    private @Nullable Schema lastSchema;
+    private Plan lastPlan = (in, draft) -> {};
 
     AvroData(Destination destination, Optional<Schema> reader, SourceFacts facts) {
         this.fieldTypes = facts.fieldTypes();
@@ -73,15 +75,14 @@ final class AvroData {
 
     void decode(Schema writer, AvroInput in, MutationBuilder draft) {
         Schema schema = in.readBranch(writer);
-        Plan plan = plans.get(schema);
-        if (plan == null) {
+        if (schema != lastSchema) {
             if (plans.size() == MAX_PLANS) {
                 plans.clear();
             }
-            plan = compile(schema);
-            plans.put(schema, plan);
+            lastPlan = plans.computeIfAbsent(schema, this::compile);
+            lastSchema = schema;
         }
-        plan.run(in, draft);
+        lastPlan.run(in, draft);
     }
 
     private Plan compile(Schema writer) {

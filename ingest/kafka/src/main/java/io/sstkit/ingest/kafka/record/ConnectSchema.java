@@ -17,7 +17,7 @@ import io.sstkit.core.text.Utf8;
 import io.sstkit.ingest.connect.ConnectType;
 import io.sstkit.ingest.connect.ConnectType.Form;
 import io.sstkit.ingest.json.DeclaredTypes;
-import io.sstkit.ingest.json.JsonDecoder;
+import io.sstkit.ingest.json.JsonParsers;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.util.HashMap;
@@ -104,11 +104,11 @@ final class ConnectSchema implements DeclaredTypes {
     }
 
     static JsonNode readTree(byte[] json, int start, int end) {
-        try (JsonParser parser = JsonDecoder.parserOf(json, start, end)) {
+        try (JsonParser parser = JsonParsers.open(json, start, end)) {
             JsonNode tree = TREES.readTree(parser);
             return tree == null ? TREES.missingNode() : tree;
         } catch (IOException e) {
-            throw JsonDecoder.invalid(e);
+            throw JsonParsers.invalid(e);
         }
     }
 
@@ -181,7 +181,7 @@ final class ConnectSchema implements DeclaredTypes {
         } else if (isPlainCollection(token, sink.expected()) && !mayHoldNull(text, start, length)) {
             sink.putText(text, start, length);
         } else if (token.isStructStart()) {
-            try (JsonParser parser = JsonDecoder.parserOf(text, start, start + length)) {
+            try (JsonParser parser = JsonParsers.open(text, start, start + length)) {
                 parser.nextToken();
                 if (looksLikeDecimal(text, start, length, sink)) {
                     putVariableDecimal(parser, sink);
@@ -189,7 +189,7 @@ final class ConnectSchema implements DeclaredTypes {
                     put(parser, sink);
                 }
             } catch (IOException e) {
-                throw JsonDecoder.invalid(e);
+                throw JsonParsers.invalid(e);
             }
         } else if (token.isBoolean()) {
             sink.putBoolean(token == JsonToken.VALUE_TRUE);

@@ -37,6 +37,10 @@ public final class RecordDecoder {
         takers[place] = takes;
     }
 
+    public boolean isTaking(int place) {
+        return takers[place];
+    }
+
     /** How many fields of the last message were blank for the table at this place. */
     public int blanks(int place) {
         return isAsked[place] ? tables[place].drafts.row.blanks() : 0;
