@@ -6,7 +6,6 @@ import io.sstkit.conformance.cassandra.CassandraNode;
 import io.sstkit.core.PublicCases;
 import io.sstkit.ingest.load.DraftJob;
 import io.sstkit.ingest.load.DraftResult;
-import io.sstkit.ingest.load.InputOptions;
 import io.sstkit.ingest.load.LoadJob;
 import io.sstkit.ingest.load.LoadOptions;
 import java.io.IOException;
@@ -54,11 +53,7 @@ class DraftConformanceTest {
         String table = "t" + tables++;
         DraftResult draft = new DraftJob(keyspace + "." + table).run(List.of(file));
         node.execute(draft.cql().strip().split(";\\s*", 0));
-        InputOptions input =
-                new InputOptions()
-                        .mapping(draft.candidates().isEmpty() ? "now() = row_id, * = *" : null);
-        new LoadJob(scratch, LoadOptions.builder(draft.cql()).input(input).build())
-                .run(List.of(file));
+        new LoadJob(scratch, LoadOptions.builder(draft.cql()).build()).run(List.of(file));
         node.table(keyspace, table).importFrom(scratch.resolve(keyspace).resolve(table));
         assertThat(node.select("SELECT * FROM " + keyspace + "." + table))
                 .as("%s", file)

@@ -95,7 +95,7 @@ class DamagedParquetTest {
                 reader.open(group);
                 for (long row = 0; row < file.rowsIn(group); row++, text.clear()) {
                     try {
-                        reader.next(sink.open(Types.TEXT, TextOptions.DEFAULT, text));
+                        reader.next(sink.open(Types.TEXT, TextOptions.DEFAULT, text), text);
                     } catch (MalformedValueException aBadRecord) {
                         continue;
                     }

@@ -20,7 +20,9 @@ final class DecimalType extends ScalarType {
 
     static BigDecimal decode(byte[] bytes, int off, int len) {
         int scale = scale(bytes, off, len);
-        return new BigDecimal(new BigInteger(bytes, off + SCALE, len - SCALE), scale);
+        return len - SCALE <= Long.BYTES
+                ? BigDecimal.valueOf(TwosComplement.read(bytes, off + SCALE, len - SCALE), scale)
+                : new BigDecimal(new BigInteger(bytes, off + SCALE, len - SCALE), scale);
     }
 
     static void encode(BigDecimal value, ByteWriter out) {

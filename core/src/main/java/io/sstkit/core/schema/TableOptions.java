@@ -84,6 +84,12 @@ public final class TableOptions {
         return minIndexInterval;
     }
 
+    /** Empty if the table has none. */
+    public String comment() {
+        Value value = written.get("comment");
+        return value == null || value.constant() == null ? "" : value.constant();
+    }
+
     /** In seconds; 0 for none. */
     public int defaultTimeToLive() {
         return defaultTimeToLive;

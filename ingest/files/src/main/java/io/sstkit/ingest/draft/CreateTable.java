@@ -42,6 +42,11 @@ final class CreateTable {
 
     /** Takes the type of each field. Nested records get types that are named after their field. */
     String cql(Map<String, CqlType> fields, DraftKey key) {
+        return cql(fields, key, "");
+    }
+
+    /** The same with a comment, which has no quotes, unless that is empty. */
+    String cql(Map<String, CqlType> fields, DraftKey key, String comment) {
         Map<String, String> columns = ColumnNames.of(fields.keySet());
         UserTypes types = new UserTypes();
         List<String> lines = types.definitions(fields);
@@ -50,11 +55,21 @@ final class CreateTable {
                         + key.cql(
                                 field -> quoteIfNeeded(Objects.requireNonNull(columns.get(field))))
                         + ")");
-        return types.statements + statement("TABLE " + table, lines);
+        return types.statements
+                + statement(
+                        "TABLE " + table,
+                        lines,
+                        comment.isEmpty() ? "" : " WITH comment = '" + comment + "'");
     }
 
-    private static String statement(String subject, List<String> lines) {
-        return "CREATE " + subject + " (\n    " + String.join(",\n    ", lines) + "\n);\n";
+    private static String statement(String subject, List<String> lines, String options) {
+        return "CREATE "
+                + subject
+                + " (\n    "
+                + String.join(",\n    ", lines)
+                + "\n)"
+                + options
+                + ";\n";
     }
 
     private final class UserTypes {
@@ -111,7 +126,7 @@ final class CreateTable {
                 fresh = Identifiers.quoteTypeName(stem + "_" + number);
             }
             names.put(type, fresh);
-            statements.append(statement("TYPE " + keyspace + fresh, lines)).append('\n');
+            statements.append(statement("TYPE " + keyspace + fresh, lines, "")).append('\n');
             return fresh;
         }
     }

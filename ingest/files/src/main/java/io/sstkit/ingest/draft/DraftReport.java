@@ -13,6 +13,8 @@ import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.error.SstkitException;
 import io.sstkit.core.schema.SchemaParser;
 import io.sstkit.core.text.Identifiers;
+import io.sstkit.core.text.NameMatcher;
+import io.sstkit.ingest.mapping.GeneratedKey;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,6 +38,7 @@ public final class DraftReport {
 
     private final Map<String, CqlType> types;
     private final Map<String, String> columns;
+    private String comment = "";
 
     DraftReport(CreateTable table, @Nullable DraftKey given, InputProfile found) {
         if (found.types.isEmpty()) {
@@ -58,7 +61,7 @@ public final class DraftReport {
                         key.fields().contains(field) || found.withEmptyValues.contains(field)
                                 ? type
                                 : unfrozen(type));
-        cql = table.cql(types, key);
+        cql = table.cql(types, key, comment);
         SchemaParser.parse("the drafted schema", cql, null, null);
     }
 
@@ -108,16 +111,15 @@ public final class DraftReport {
             return sound.get(0);
         }
         String added = "row_id";
-        while (columns.containsValue(added)) {
+        while (new NameMatcher(types.keySet()).hasLike(added)) {
             added += "2";
         }
         types.put(added, Types.TIMEUUID);
+        comment = GeneratedKey.commentFor(added);
         warnings.add(
                 "found no key of up to three fields that every record has and none repeats, so the draft adds the column "
                         + added
-                        + ". Load with --mapping 'now() = "
-                        + added
-                        + ", * = *', or give --key.");
+                        + ". A load gives each record a new one, so a file that is loaded twice is there twice. To avoid that, give --key.");
         return new DraftKey(List.of(added), 1);
     }
 

@@ -132,7 +132,11 @@ public final class Drafter {
                             sample == null,
                             () -> {
                                 RecordProfile profile =
-                                        new RecordProfile(columns, inputs.text(), checks, sample);
+                                        new RecordProfile(
+                                                columns,
+                                                inputs.text(),
+                                                checks,
+                                                given == null ? sample : null);
                                 synchronized (profiles) {
                                     profiles.add(profile);
                                 }

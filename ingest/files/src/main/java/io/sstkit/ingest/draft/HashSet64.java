@@ -31,7 +31,7 @@ final class HashSet64 {
     }
 
     /** Where the hash is, or else where it belongs, in a table that has a free slot. */
-    static int slotOf(long hash, long[] table) {
+    private static int slotOf(long hash, long[] table) {
         int slot = (int) hash & (table.length - 1);
         while (table[slot] != 0 && table[slot] != hash) {
             slot = (slot + 1) & (table.length - 1);

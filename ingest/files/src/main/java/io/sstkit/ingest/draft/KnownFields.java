@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The fields that headers and schemas name, and what their declared types become. */
@@ -28,19 +29,31 @@ final class KnownFields {
     private static final Pattern CELL_FACT =
             Pattern.compile("(?i)\\s*\"?(ttl|writetime|maxwritetime|cellpaths)\"?\\s*\\(.*\\)\\s*");
 
+    private static final Pattern UNNAMED_VALUE =
+            Pattern.compile("field (\\d+) has a value, but neither a name nor a column");
+
     private final Map<String, DeclaredField> fields = new LinkedHashMap<>();
 
     /** Why each field that lost its declared type did. */
     private final Map<String, String> doubts = new TreeMap<>();
 
+    /** The fields without a name that have had no value, as those that pad a spreadsheet. */
+    private final Set<String> padding = new HashSet<>();
+
     KnownFields(List<Heading> headings, TextOptions text) {
         for (Heading heading : headings) {
             NameMatcher earlier = new NameMatcher(fields.keySet());
             Set<String> own = new HashSet<>();
-            for (DeclaredField field : heading.fields()) {
+            for (int position = 0; position < heading.fields().size(); position++) {
+                DeclaredField field = heading.fields().get(position);
                 String name = field.name().strip();
                 if (heading.mayBeRecord()) {
                     requireName(name, heading, text);
+                }
+                String standIn = DeclaredField.unnamed(position);
+                if (name.isEmpty()
+                        && fields.putIfAbsent(standIn, DeclaredField.untyped(standIn)) == null) {
+                    padding.add(standIn);
                 }
                 if (name.isEmpty() || CELL_FACT.matcher(name).matches()) {
                     continue;
@@ -52,10 +65,9 @@ final class KnownFields {
                                     + name
                                     + "'. Rename one, or give --skip-lines 1 --no-header.");
                 }
-                fields.merge(
-                        Objects.requireNonNullElse(earlier.find(name), name),
-                        field,
-                        KnownFields::either);
+                String known = Objects.requireNonNullElse(earlier.find(name), name);
+                fields.merge(known, field, KnownFields::either);
+                padding.remove(known);
             }
         }
     }
@@ -88,6 +100,7 @@ final class KnownFields {
                     CqlType type = Objects.requireNonNullElse(field.type(), Types.TEXT);
                     types.put(name, field.isFinerThanMillis() ? timestampsAsText(type) : type);
                 });
+        types.keySet().removeAll(padding);
         return types;
     }
 
@@ -102,8 +115,12 @@ final class KnownFields {
         };
     }
 
-    /** Makes text of the field that the record failed on; false if that would not help. */
+    /** Makes a column, or text, of the field that the record failed on; false if neither helps. */
     boolean widen(BadRecordException failure) {
+        Matcher unnamed = UNNAMED_VALUE.matcher(failure.reason);
+        if (unnamed.lookingAt()) {
+            return padding.remove(DeclaredField.unnamed(Integer.parseInt(unnamed.group(1)) - 1));
+        }
         Map<String, CqlType> probed = probeTypes();
         for (Map.Entry<String, String> column : ColumnNames.of(fields.keySet()).entrySet()) {
             String name = column.getKey();

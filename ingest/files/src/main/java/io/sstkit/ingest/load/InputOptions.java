@@ -11,6 +11,7 @@ import io.sstkit.ingest.csv.CsvOptions;
 import io.sstkit.ingest.csv.CsvOptions.Heading;
 import io.sstkit.ingest.csv.CsvSyntax;
 import io.sstkit.ingest.mapping.DsbulkMapping;
+import io.sstkit.ingest.mapping.GeneratedKey;
 import io.sstkit.ingest.mapping.Mapping;
 import io.sstkit.ingest.mapping.RecordOperation;
 import io.sstkit.ingest.mapping.TableMappings;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.apache.commons.csv.CSVFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -218,14 +220,16 @@ public final class InputOptions {
                 skipLines,
                 dumpTable == null && tables.size() == 1 ? tables.get(0).name() : dumpTable,
                 csv,
-                given.stream().map(mapping -> complete(mapping, timeFromName)).toList(),
+                IntStream.range(0, tables.size())
+                        .mapToObj(i -> complete(given.get(i), tables.get(i), timeFromName))
+                        .toList(),
                 fields.text(),
                 fields.nulls(),
                 delete ? RecordOperation.DELETE : RecordOperation.INSERT,
                 ttl);
     }
 
-    private Mapping complete(Mapping given, boolean timeFromName) {
+    private Mapping complete(Mapping given, TableSchema table, boolean timeFromName) {
         if (operationField != null) {
             if (delete) {
                 throw new InvalidRequestException("give --delete or --op-field, not both.");
@@ -243,6 +247,7 @@ public final class InputOptions {
                                             source, Mapping.Role.TTL_START, List.of(), null))
                             : given.withTtlFrom(source);
         }
+        given = delete ? given : GeneratedKey.addTo(given, table);
         given = inferRowTimes ? given.inferringRowTimes() : given;
         return ignoreExtraFields ? given.ignoringExtraFields() : given;
     }

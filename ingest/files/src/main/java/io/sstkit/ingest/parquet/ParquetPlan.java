@@ -173,15 +173,12 @@ final class ParquetPlan {
     final class Packer {
         private final ValueSink sink = ValueSink.forRecords();
         private final FieldReader[] readers =
-                uses.stream()
-                        .map(
-                                use ->
-                                        new FieldReader(
-                                                file,
-                                                use.field,
-                                                !use.asText
-                                                        && use.target.role() != Mapping.Role.VALUE))
-                        .toArray(FieldReader[]::new);
+                uses.stream().map(this::readerOf).toArray(FieldReader[]::new);
+
+        private FieldReader readerOf(Use use) {
+            boolean timesAsMicros = !use.asText && use.target.role() != Mapping.Role.VALUE;
+            return new FieldReader(file, use.field, timesAsMicros).copyingTo(use.type, use.options);
+        }
 
         void open(int group) {
             for (FieldReader reader : readers) {
@@ -193,23 +190,37 @@ final class ParquetPlan {
             for (int i = 0; i < readers.length; i++) {
                 Use use = uses.get(i);
                 int start = out.size();
-                out.writeInt(NULL);
-                try {
-                    readers[i].next(sink.open(use.type, use.options, out));
-                    if (!sink.wasNull()) {
-                        if (use.hasRounding) {
-                            out.writeInt(out.roundingFrom(start));
-                        }
-                        Bytes.putInt(out.array(), start, out.size() - start - Integer.BYTES);
-                    }
-                } catch (MalformedValueException e) {
-                    byte[] reason = String.valueOf(e.getMessage()).getBytes(UTF_8);
-                    out.setSize(start);
-                    out.writeInt(FAILED);
-                    out.writeInt(reason.length);
-                    out.write(reason);
+                if (!readers[i].copyNext(out)) {
+                    convert(readers[i], use, out);
+                } else if (use.hasRounding) {
+                    out.writeInt(0);
+                    setLength(start, out);
                 }
             }
+        }
+
+        private void convert(FieldReader reader, Use use, ByteWriter out) {
+            int start = out.size();
+            out.writeInt(NULL);
+            try {
+                reader.next(sink.open(use.type, use.options, out), out);
+                if (!sink.wasNull()) {
+                    if (use.hasRounding) {
+                        out.writeInt(out.roundingFrom(start));
+                    }
+                    setLength(start, out);
+                }
+            } catch (MalformedValueException e) {
+                byte[] reason = String.valueOf(e.getMessage()).getBytes(UTF_8);
+                out.setSize(start);
+                out.writeInt(FAILED);
+                out.writeInt(reason.length);
+                out.write(reason);
+            }
+        }
+
+        private static void setLength(int start, ByteWriter out) {
+            Bytes.putInt(out.array(), start, out.size() - start - Integer.BYTES);
         }
     }
 

@@ -63,10 +63,7 @@ class PublicAvroTest {
     private void check(Path file, Schema schema, List<GenericRecord> records) {
         DraftResult draft = new DraftJob("t").run(List.of(file));
         Loads table = new Loads(scratch, draft.cql());
-        (draft.candidates().isEmpty()
-                        ? table.run(file, "--mapping", "now() = row_id, * = *")
-                        : table.run(file))
-                .expect(0);
+        table.run(file).expect(0);
 
         TableSchema parsed = SchemaParser.parse(draft.cql());
         List<String> names =

@@ -5,6 +5,7 @@ import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.error.SstkitException;
 import io.sstkit.core.schema.Column;
 import io.sstkit.ingest.csv.CsvOptions.Heading;
+import io.sstkit.ingest.input.DeclaredField;
 import io.sstkit.ingest.input.Lines;
 import io.sstkit.ingest.mapping.FieldBinder;
 import io.sstkit.ingest.mapping.FieldBinding;
@@ -196,7 +197,7 @@ final class HeaderSearch {
             for (String name : line.names()) {
                 fields.add(
                         name.isBlank()
-                                ? bound.find(null, fields.size())
+                                ? findUnnamed(bound, fields.size())
                                 : bound.bind(name, fields.size()));
             }
         } catch (MalformedValueException e) {
@@ -213,6 +214,11 @@ final class HeaderSearch {
         }
         return checked(
                 new Header(spaced(line), bound, fields, line.names(), line.start(), line.end()));
+    }
+
+    private static @Nullable FieldBinding findUnnamed(FieldBinder bound, int position) {
+        FieldBinding mapped = bound.find(null, position);
+        return mapped != null ? mapped : bound.find(DeclaredField.unnamed(position), position);
     }
 
     /** A header written as {@code a, b, c} shows that the space belongs to the delimiter. */

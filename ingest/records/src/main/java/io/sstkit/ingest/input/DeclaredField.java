@@ -25,4 +25,9 @@ public record DeclaredField(String name, @Nullable CqlType type, boolean isFiner
     public static CqlType struct(List<String> names, List<CqlType> types) {
         return new UserType("", "struct", names, types, true);
     }
+
+    /** The column for a field that a header leaves unnamed. As in pandas, positions start at 0. */
+    public static String unnamed(int position) {
+        return "unnamed_" + position;
+    }
 }

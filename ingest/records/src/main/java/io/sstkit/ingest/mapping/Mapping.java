@@ -31,7 +31,7 @@ public record Mapping(
     public static final Mapping BY_NAME = new Mapping(List.of(), true, Set.of(), false);
 
     /** Where a rule's content comes from. */
-    public sealed interface Source {}
+    public sealed interface Source permits Named, Numbered, Literal, Now, FromFile, GeneratedKey {}
 
     /** The field of that name. Dots lead into nested records, unless a field has just that name. */
     public record Named(String name) implements Source {}

@@ -79,7 +79,8 @@ final class TableBinder {
                 if (!seen.add(target.toString())) {
                     throw new InvalidRequestException("the mapping gives " + target + " twice.");
                 }
-                if (target instanceof ValueTarget value) {
+                if (target instanceof ValueTarget value
+                        && !(rule.source() instanceof GeneratedKey)) {
                     taken.add(value.name());
                 }
                 if (rule.source() instanceof Named named) {

@@ -52,6 +52,11 @@ final class DumpLines {
         return endsLine;
     }
 
+    /** Whether this is a line of nothing but its break. */
+    boolean isEmpty() {
+        return startsLine && (buffer.array()[start] == '\n' || buffer.array()[start] == '\r');
+    }
+
     /** Whether this is the line {@code \.} that follows a table's rows. */
     boolean endsData() {
         return end - start <= "\\.\r\n".length()

@@ -117,6 +117,10 @@ public final class PgDump extends InputStream {
                 emptyLines--;
             } else if (!script.nextRow()) {
                 findMoreRows();
+            } else if (first.columns().size() == 1 && lines.isEmpty()) {
+                // The row of an empty string. CSV skips an empty line, but allows a last delimiter.
+                ready.writeByte('\t');
+                lines.appendTo(ready);
             } else if (order == null) {
                 lines.appendTo(ready);
             } else if (!order.append(lines, ready)) {

@@ -9,21 +9,37 @@ import org.apache.parquet.format.ColumnMetaData;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Steps through the entries of a column, one row group at a time. It decodes each value as it
- * arrives there, so that this is the only place where damage to a page can show.
+ * Steps through the entries of a column, one row group at a time. It decodes them a block ahead, so
+ * that this is the only place where damage to a page can show.
  */
 final class ColumnCursor {
+    /**
+     * How many entries are decoded at once: enough for tight loops, and few enough for the cache.
+     */
+    static final int BLOCK = 256;
+
     final ParquetColumn column;
+    final boolean holdsBytes;
 
-    /** That of the current entry, if it {@linkplain #hasValue has one}. */
-    final ValueDecoder value;
-
+    private final ValueDecoder values;
+    private final int[] repetitions = new int[BLOCK];
+    private final int[] definitions = new int[BLOCK];
     private final ParquetFile file;
     private final ChunkPages pages;
     private final int maxDefinition;
     private @Nullable Footnotes footnotes;
     private long entries;
-    private long entry;
+
+    /** The first entry of the block. */
+    private long blockStart;
+
+    private int blockSize;
+
+    /** The place in the block of the current entry, and of the next value. */
+    private int place;
+
+    private int nextValue;
+    private long item;
 
     /** The first entry after the current page. */
     private long pageEnd;
@@ -40,7 +56,8 @@ final class ColumnCursor {
         this.file = file;
         this.column = column;
         pages = new ChunkPages(file, column);
-        value = pages.values;
+        values = pages.values;
+        holdsBytes = values.holdsBytes;
         maxDefinition = column.descriptor().getMaxDefinitionLevel();
     }
 
@@ -50,7 +67,9 @@ final class ColumnCursor {
         pages.open(chunk);
         entries = chunk.num_values;
         rows = file.rowsIn(group);
-        entry = -1;
+        blockStart = 0;
+        blockSize = 0;
+        place = -1;
         pageEnd = 0;
         row = -1;
         try {
@@ -66,38 +85,59 @@ final class ColumnCursor {
 
     /** After the last entry it stands at the start of a row that does not exist. */
     void next() {
-        try {
-            if (++entry >= pageEnd && !nextPage()) {
-                return;
-            }
-            repetition = pages.repetitions.next();
-            definition = pages.definitions.next();
-            if (definition == maxDefinition) {
-                value.next();
-            }
-        } catch (IOException | RuntimeException | OutOfMemoryError e) {
-            throw undecodable(e);
+        if (++place >= blockSize && !nextBlock()) {
+            return;
         }
-        if (definition > maxDefinition || (repetition == 0 && ++row >= rows)) {
+        repetition = repetitions[place];
+        definition = definitions[place];
+        if (definition == maxDefinition) {
+            item = values.items[nextValue++];
+        }
+        if (repetition == 0 && ++row >= rows) {
             throw inconsistent();
         }
     }
 
-    private boolean nextPage() throws IOException {
-        if (entry >= entries) {
+    private boolean nextBlock() {
+        blockStart += blockSize;
+        blockSize = 0;
+        place = 0;
+        nextValue = 0;
+        if (blockStart >= entries) {
             repetition = 0;
             if (++row != rows) {
                 throw inconsistent();
             }
             return false;
         }
-        while (pageEnd == entry) {
-            pageEnd += pages.next();
-        }
-        if (pageEnd < entry || pageEnd > entries) {
-            throw inconsistent();
+        try {
+            decodeBlock();
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
+            throw undecodable(e);
         }
         return true;
+    }
+
+    private void decodeBlock() throws IOException {
+        while (pageEnd == blockStart) {
+            pageEnd += pages.next();
+        }
+        if (pageEnd < blockStart || pageEnd > entries) {
+            throw inconsistent();
+        }
+        blockSize = (int) Math.min(pageEnd - blockStart, values.maxCount());
+        pages.repetitions.read(repetitions, blockSize);
+        pages.definitions.read(definitions, blockSize);
+        int count = 0;
+        int highest = 0;
+        for (int i = 0; i < blockSize; i++) {
+            count += definitions[i] == maxDefinition ? 1 : 0;
+            highest = Math.max(highest, definitions[i]);
+        }
+        if (highest > maxDefinition) {
+            throw inconsistent();
+        }
+        values.read(count);
     }
 
     /** Moves to the first entry of a row, unless it is there already. */
@@ -111,9 +151,27 @@ final class ColumnCursor {
         return definition == maxDefinition;
     }
 
+    /** The value, unless it {@link #holdsBytes}. A floating-point number is there as its bits. */
+    long number() {
+        return item;
+    }
+
+    /** With {@link #offset} and {@link #length}, the value's bytes until the cursor moves. */
+    byte[] array() {
+        return values.array;
+    }
+
+    int offset() {
+        return (int) (item >>> Integer.SIZE);
+    }
+
+    int length() {
+        return (int) item;
+    }
+
     /** That of the current entry, as in {@link Footnotes}. */
     int footnote() {
-        return requireNonNull(footnotes).at(entry);
+        return requireNonNull(footnotes).at(blockStart + place);
     }
 
     SstkitException inconsistent() {

@@ -1,8 +1,13 @@
 package io.sstkit.parquet.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import io.sstkit.core.bytes.ByteWriter;
+import io.sstkit.core.cqltype.CollectionType;
+import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.cqltype.CqlType.Kind;
+import io.sstkit.core.cqltype.TextOptions;
 import io.sstkit.core.cqltype.ValueKind;
 import io.sstkit.core.cqltype.ValueSink;
 import io.sstkit.core.error.MalformedValueException;
@@ -21,6 +26,10 @@ public final class FieldReader {
     private final ColumnCursor first;
     private final @Nullable ScalarReader scalar;
     private final boolean isDuration;
+    private @Nullable ScalarCopier copier;
+
+    /** Whether each element, or each key and value, has a copier. */
+    private boolean copiesElements;
 
     /**
      * For a field of the record, or of its structs at any depth.
@@ -49,6 +58,35 @@ public final class FieldReader {
         isDuration = field.isDuration();
     }
 
+    /** Allows the fast path, for values that all go to this type. */
+    public FieldReader copyingTo(CqlType type, TextOptions options) {
+        if (scalar != null) {
+            copier = ScalarCopier.of(first, scalar, type, options);
+        } else if (type instanceof CollectionType && ValueKind.of(type) == field.kind()) {
+            copiesElements = true;
+            for (int i = 0; i < children.length; i++) {
+                copiesElements &=
+                        children[i].copyingTo(type.subtypes().get(i), options).copier != null;
+            }
+        }
+        return this;
+    }
+
+    /**
+     * The fast path of {@link #next}: appends the int length and the bytes of the current row's
+     * value, and moves to the next row. Returns false, having done nothing, if it needs the sink.
+     */
+    public boolean copyNext(ByteWriter out) {
+        if (copier == null || !copier.copy(out)) {
+            return false;
+        }
+        first.next();
+        if (first.repetition != 0) {
+            throw first.inconsistent();
+        }
+        return true;
+    }
+
     /** Moves to the first row of a group. */
     public void open(int group) {
         for (ColumnCursor cursor : cursors) {
@@ -59,12 +97,13 @@ public final class FieldReader {
     /**
      * Puts the value of the current row into the sink, and moves to the next row.
      *
+     * @param out where the sink writes
      * @throws MalformedValueException if the sink does not take it. The reader has moved on.
      */
-    public void next(ValueSink sink) {
+    public void next(ValueSink sink, ByteWriter out) {
         long following = first.row + 1;
         try {
-            read(sink);
+            read(sink, out);
         } catch (MalformedValueException e) {
             for (ColumnCursor cursor : cursors) {
                 cursor.skipTo(following);
@@ -78,7 +117,7 @@ public final class FieldReader {
         }
     }
 
-    private void read(ValueSink sink) {
+    private void read(ValueSink sink, ByteWriter out) {
         if (first.definition < field.definition) {
             if (scalar != null && first.footnote() == Footnotes.EMPTY) {
                 sink.putEmpty();
@@ -90,14 +129,14 @@ public final class FieldReader {
             scalar.read(sink);
             first.next();
         } else if (field.kind() != ValueKind.STRUCT) {
-            readElements(sink);
+            readElements(sink, out);
         } else if (isDuration && sink.expected().kind() == Kind.DURATION) {
             readDuration(sink);
         } else {
             sink.begin(ValueKind.STRUCT);
             for (FieldReader child : children) {
                 sink.field(child.field.name());
-                child.read(sink);
+                child.read(sink, out);
             }
             sink.end();
         }
@@ -110,7 +149,7 @@ public final class FieldReader {
         }
     }
 
-    private void readElements(ValueSink sink) {
+    private void readElements(ValueSink sink, ByteWriter out) {
         boolean keysAreNames =
                 field.kind() == ValueKind.MAP
                         && children[0].field.kind() == ValueKind.TEXT
@@ -120,23 +159,39 @@ public final class FieldReader {
             step();
         } else {
             do {
-                if (keysAreNames && first.hasValue()) {
-                    sink.field(
-                            new String(
-                                    first.value.array,
-                                    first.value.offset,
-                                    first.value.length,
-                                    UTF_8));
-                    first.next();
-                } else {
-                    children[0].read(sink);
-                }
-                if (children.length == 2) {
-                    children[1].read(sink);
+                if (!copiesElements || !copyElement(out)) {
+                    readElement(keysAreNames, sink, out);
                 }
             } while (first.repetition == field.repetition);
         }
         sink.end();
+    }
+
+    /**
+     * The sink need not hear of it: it counts and sorts a collection's elements only at its end.
+     */
+    private boolean copyElement(ByteWriter out) {
+        int start = out.size();
+        for (FieldReader child : children) {
+            if (!requireNonNull(child.copier).copy(out)) {
+                out.setSize(start);
+                return false;
+            }
+        }
+        step();
+        return true;
+    }
+
+    private void readElement(boolean keysAreNames, ValueSink sink, ByteWriter out) {
+        if (keysAreNames && first.hasValue()) {
+            sink.field(new String(first.array(), first.offset(), first.length(), UTF_8));
+            first.next();
+        } else {
+            children[0].read(sink, out);
+        }
+        if (children.length == 2) {
+            children[1].read(sink, out);
+        }
     }
 
     private void readDuration(ValueSink sink) {
@@ -147,9 +202,7 @@ public final class FieldReader {
         }
         sink.putDuration(
                 new CqlDuration(
-                        (int) cursors[0].value.number,
-                        (int) cursors[1].value.number,
-                        cursors[2].value.number));
+                        (int) cursors[0].number(), (int) cursors[1].number(), cursors[2].number()));
         step();
     }
 }

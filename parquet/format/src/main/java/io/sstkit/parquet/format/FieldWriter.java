@@ -108,10 +108,10 @@ final class FieldWriter {
         if (value.scale() > scale || wholeDigits + scale > field.column().element().precision) {
             throw new ExportField.OutgrownException();
         }
-        BigInteger unscaled = value.setScale(scale).unscaledValue();
         if (field.column().element().type == Type.INT64) {
-            columns[0].add(repetition, unscaled.longValueExact());
+            columns[0].add(repetition, value.scaleByPowerOfTen(scale).longValueExact());
         } else {
+            BigInteger unscaled = value.setScale(scale).unscaledValue();
             scratch.clear();
             scratch.writeLong(unscaled.shiftRight(Long.SIZE).longValueExact());
             scratch.writeLong(unscaled.longValue());

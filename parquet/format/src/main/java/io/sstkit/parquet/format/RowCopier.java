@@ -91,11 +91,11 @@ public final class RowCopier {
     private void copyEntry(ColumnCursor from, ChunkBuilder to) {
         if (!from.hasValue()) {
             to.addNull(from.repetition, from.definition);
-        } else if (from.value.holdsBytes) {
-            to.add(from.repetition, from.value.array, from.value.offset, from.value.length);
-            bytes += from.value.length;
+        } else if (from.holdsBytes) {
+            to.add(from.repetition, from.array(), from.offset(), from.length());
+            bytes += from.length();
         } else {
-            to.add(from.repetition, from.value.number);
+            to.add(from.repetition, from.number());
         }
         if (from.footnote() != Footnotes.NONE) {
             to.note(from.footnote());

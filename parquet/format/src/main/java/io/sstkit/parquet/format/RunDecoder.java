@@ -67,17 +67,30 @@ final class RunDecoder {
         startPacked(length);
     }
 
-    int next() {
-        if (left == 0) {
-            startRun();
+    /** Reads the next so many numbers. */
+    void read(int[] numbers, int count) {
+        for (int done = 0; done < count; ) {
+            if (left == 0) {
+                startRun();
+            }
+            int end = done + (int) Math.min(left, count - done);
+            if (bit < 0) {
+                Arrays.fill(numbers, done, end, repeated);
+            } else {
+                unpack(numbers, done, end);
+            }
+            left -= end - done;
+            done = end;
         }
-        left--;
-        if (bit < 0) {
-            return repeated;
+    }
+
+    private void unpack(int[] numbers, int start, int end) {
+        long at = bit;
+        for (int i = start; i < end; i++, at += width) {
+            long word = Bytes.getLongLittleEndian(bytes, (int) (at >>> 3)) >>> (at & 7);
+            numbers[i] = (int) (word & mask);
         }
-        long word = Bytes.getLongLittleEndian(bytes, (int) (bit >>> 3)) >>> (bit & 7);
-        bit += width;
-        return (int) (word & mask);
+        bit = at;
     }
 
     private void startRun() {

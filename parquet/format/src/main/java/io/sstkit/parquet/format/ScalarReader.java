@@ -63,8 +63,7 @@ final class ScalarReader {
     }
 
     void read(ValueSink sink) {
-        ValueDecoder value = cursor.value;
-        long number = value.number;
+        long number = cursor.number();
         switch (type.meaning()) {
             case BOOLEAN -> sink.putBoolean(number != 0);
             case SIGNED -> sink.putLong(number);
@@ -73,8 +72,8 @@ final class ScalarReader {
             case DOUBLE -> sink.putDouble(Double.longBitsToDouble(number));
             case TIME -> putTime(number, sink);
             default -> {
-                if (value.holdsBytes) {
-                    putBytes(value.array, value.offset, value.length, sink);
+                if (cursor.holdsBytes) {
+                    putBytes(cursor.array(), cursor.offset(), cursor.length(), sink);
                 } else {
                     putDecimal(number, sink);
                 }
@@ -121,6 +120,11 @@ final class ScalarReader {
         int zeros = cursor.footnote();
         sink.putDecimal(
                 new BigDecimal(unscaled.divide(BigInteger.TEN.pow(zeros)), type.scale() - zeros));
+    }
+
+    /** False for the counts that {@link #read} refuses. */
+    boolean isOrdinaryTime(long count) {
+        return count >= earliest && (infinity == 0 || Math.abs(count) != infinity);
     }
 
     private void putTime(long count, ValueSink sink) {

@@ -16,8 +16,8 @@ import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Steps through the values in a column's pages. Plain values, in a page or a dictionary, are lent
- * where they lie, because the library would make an object of each. It decodes the other encodings.
+ * Reads the values in a column's pages. Plain values, in a page or a dictionary, are lent where
+ * they lie, because the library would make an object of each. It decodes the other encodings.
  */
 final class ValueDecoder {
     /** Writers fill up their last block, so a count may be this much above the page's entries. */
@@ -30,12 +30,13 @@ final class ValueDecoder {
         LIBRARY
     }
 
-    /** The value, unless it is bytes. A floating-point number is there as its bits. */
-    long number;
+    /**
+     * For each value that was read last, its number, or the offset and length of its bytes in the
+     * array. A floating-point number is there as its bits.
+     */
+    final long[] items = new long[ColumnCursor.BLOCK];
 
     byte[] array = Bytes.EMPTY;
-    int offset;
-    int length;
 
     final boolean holdsBytes;
 
@@ -47,9 +48,10 @@ final class ValueDecoder {
 
     private final ByteReader page = new ByteReader();
     private final RunDecoder runs = new RunDecoder();
+    private final int[] ids = new int[ColumnCursor.BLOCK];
     private byte[] dictionaryBytes = Bytes.EMPTY;
 
-    /** For each id its number, or the offset and length of its bytes. */
+    /** The item of each id. */
     private long[] dictionary = {};
 
     private int dictionarySize;
@@ -83,10 +85,7 @@ final class ValueDecoder {
         dictionary = dictionary.length < count ? new long[count] : dictionary;
         dictionaryBytes = in.array();
         dictionarySize = count;
-        for (int id = 0; id < count; id++) {
-            readPlain(in);
-            dictionary[id] = holdsBytes ? (long) offset << Integer.SIZE | length : number;
-        }
+        readPlain(in, dictionary, count);
     }
 
     /** Takes the rest of a page. */
@@ -173,49 +172,73 @@ final class ValueDecoder {
         return count;
     }
 
-    void next() {
-        if (mode == Mode.DICTIONARY) {
-            int id = runs.next();
-            if (id < 0 || id >= dictionarySize) {
+    /** How many values can be read at once. The library gives each its own array. */
+    int maxCount() {
+        return mode == Mode.LIBRARY && holdsBytes ? 1 : items.length;
+    }
+
+    /** Reads the next so many values into {@link #items}. */
+    void read(int count) {
+        if (mode == Mode.PLAIN) {
+            readPlain(page, items, count);
+        } else if (mode == Mode.DICTIONARY) {
+            lookUp(count);
+        } else if (mode == Mode.BITS) {
+            runs.read(ids, count);
+            for (int i = 0; i < count; i++) {
+                items[i] = ids[i];
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                items[i] = readFrom(requireNonNull(library));
+            }
+        }
+    }
+
+    private void lookUp(int count) {
+        runs.read(ids, count);
+        for (int i = 0; i < count; i++) {
+            if (ids[i] < 0 || ids[i] >= dictionarySize) {
                 throw new MalformedValueException("an id that is not in the dictionary");
             }
-            number = dictionary[id];
-            offset = (int) (number >>> Integer.SIZE);
-            length = (int) number;
-        } else if (mode == Mode.PLAIN) {
-            readPlain(page);
-        } else if (mode == Mode.BITS) {
-            number = runs.next();
-        } else {
-            readFrom(requireNonNull(library));
+            items[i] = dictionary[ids[i]];
         }
     }
 
-    private void readPlain(ByteReader in) {
-        length = width < 0 ? readInt(in) : width;
-        offset = in.take(length);
-        if (!holdsBytes) {
-            long word = Bytes.getLongLittleEndian(in.array(), offset);
-            number = width == Long.BYTES ? word : (int) word;
+    private void readPlain(ByteReader in, long[] into, int count) {
+        if (holdsBytes) {
+            for (int i = 0; i < count; i++) {
+                int length = width < 0 ? readInt(in) : width;
+                into[i] = itemOf(in.take(length), length);
+            }
+            return;
+        }
+        int start = in.take(Math.multiplyExact(count, width));
+        for (int i = 0; i < count; i++) {
+            long word = Bytes.getLongLittleEndian(in.array(), start + i * width);
+            into[i] = width == Long.BYTES ? word : (int) word;
         }
     }
 
-    private void readFrom(ValuesReader reader) {
-        switch (physical) {
-            case INT32 -> number = reader.readInteger();
-            case INT64 -> number = reader.readLong();
-            case FLOAT -> number = Float.floatToRawIntBits(reader.readFloat());
-            case DOUBLE -> number = Double.doubleToRawLongBits(reader.readDouble());
+    private long readFrom(ValuesReader reader) {
+        return switch (physical) {
+            case INT32 -> reader.readInteger();
+            case INT64 -> reader.readLong();
+            case FLOAT -> Float.floatToRawIntBits(reader.readFloat());
+            case DOUBLE -> Double.doubleToRawLongBits(reader.readDouble());
             default -> {
                 ByteBuffer value = reader.readBytes().toByteBuffer();
-                array = value.array();
-                offset = value.arrayOffset() + value.position();
-                length = value.remaining();
-                if (width >= 0 && length != width) {
-                    throw new MalformedValueException("a value of " + length + " bytes");
+                if (width >= 0 && value.remaining() != width) {
+                    throw new MalformedValueException("a value of " + value.remaining() + " bytes");
                 }
+                array = value.array();
+                yield itemOf(value.arrayOffset() + value.position(), value.remaining());
             }
-        }
+        };
+    }
+
+    private static long itemOf(int offset, int length) {
+        return (long) offset << Integer.SIZE | length;
     }
 
     static int readInt(ByteReader in) {

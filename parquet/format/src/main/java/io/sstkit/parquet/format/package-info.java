@@ -1,7 +1,8 @@
 /**
  * Parquet files, read and written through sstkit's own storage. Apache's library has the footer's
- * structures, the encodings and the statistics. Its file layer needs Hadoop, so that part is here,
- * and so is the reading of plain values and runs, for which it would allocate.
+ * structures, the delta and split encodings, and the order of values. Its file layer needs Hadoop,
+ * so that part is here. So are plain values, dictionaries and runs, since the library would make an
+ * object of each value.
  *
  * <pre>
  * file    "PAR1", row groups, the footer, its length in 4 bytes, "PAR1"

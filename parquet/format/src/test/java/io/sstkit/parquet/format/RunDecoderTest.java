@@ -6,7 +6,6 @@ import io.sstkit.core.bytes.ByteReader;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Random;
-import java.util.stream.IntStream;
 import org.apache.parquet.bytes.HeapByteBufferAllocator;
 import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridEncoder;
 import org.junit.jupiter.api.Test;
@@ -45,6 +44,13 @@ class RunDecoderTest {
     }
 
     private int[] next(int count) {
-        return IntStream.generate(decoder::next).limit(count).toArray();
+        int[] numbers = new int[count];
+        int[] block = new int[37];
+        for (int done = 0; done < count; done += block.length) {
+            int size = Math.min(block.length, count - done);
+            decoder.read(block, size);
+            System.arraycopy(block, 0, numbers, done, size);
+        }
+        return numbers;
     }
 }
