@@ -137,7 +137,8 @@ public final class Restore {
         Set<String> warnings = new LinkedHashSet<>(catalog.warnings());
         List<RestoredTable> done = new ArrayList<>();
         RestoreTarget target = new RestoreTarget(Locations.folder(out), as, ring, replication);
-        new RestoreJob(catalog, tables, target, format, resources).run(warnings::add, done::add);
+        new RestoreJob(catalog, tables, target, format, resources)
+                .run(false, warnings::add, done::add);
         return new Outcome(
                 done.stream()
                         .flatMap(table -> table.directories().stream())

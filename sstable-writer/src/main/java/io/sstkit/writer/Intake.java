@@ -106,7 +106,7 @@ final class Intake {
         } catch (MalformedValueException | InvalidRequestException refused) {
             batch.truncate(size); // A statement may be several mutations.
 
-            throw refused;
+            throw refused instanceof MalformedValueException value ? value.forUsers() : refused;
         } catch (RuntimeException | Error e) {
             failure = e;
             throw e;

@@ -11,8 +11,10 @@ import io.sstkit.core.work.Closing;
 import io.sstkit.format.sstable.Table;
 import io.sstkit.format.sstable.TableName;
 import io.sstkit.format.statistics.Statistics;
+import io.sstkit.format.version.Component;
 import io.sstkit.format.version.Descriptor;
 import io.sstkit.storage.Folder;
+import io.sstkit.storage.MeteredFolder;
 import io.sstkit.storage.ReadableFile;
 import io.sstkit.table.directory.DirectorySnapshot;
 import io.sstkit.table.directory.MissingSSTable;
@@ -24,6 +26,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +43,7 @@ public final class TableSource implements AutoCloseable {
     private final List<DirectorySnapshot> owned = new ArrayList<>();
     private final Schemas schemas;
     private @Nullable Table table;
+    private @Nullable LongConsumer progress;
 
     /** One folder's version of the table. */
     public record Copy(CopyLocation location, DirectorySnapshot snapshot) {
@@ -261,11 +266,33 @@ public final class TableSource implements AutoCloseable {
             throw new InvalidRequestException(describeNoTable(copies.get(0)));
         }
         return new Table(
-                sstables,
+                progress == null ? sstables : metered(sstables, progress),
                 schema,
                 TableName.of(snapshot().folder()),
                 this::openSideFile,
                 options.asOf());
+    }
+
+    /**
+     * Has the tables that are opened from now on tell, from any thread, how much data they read.
+     */
+    public void reportReadsTo(LongConsumer bytes) {
+        progress = bytes;
+    }
+
+    /** The stored bytes of Data.db in all copies, which is what one scan reads. */
+    public long dataBytes() {
+        return copies.stream()
+                .flatMap(copy -> copy.snapshot.files().stream())
+                .mapToLong(files -> files.entry(Component.DATA).orElseThrow().size())
+                .sum();
+    }
+
+    private static List<Descriptor> metered(List<Descriptor> sstables, LongConsumer progress) {
+        ObjIntConsumer<String> meter =
+                (file, bytes) ->
+                        progress.accept(file.endsWith(Component.DATA.suffix()) ? bytes : 0);
+        return sstables.stream().map(it -> it.in(new MeteredFolder(it.folder(), meter))).toList();
     }
 
     private Optional<ReadableFile> openSideFile(Descriptor sstable, String kind) {
@@ -284,7 +311,7 @@ public final class TableSource implements AutoCloseable {
         if (otherDisks.isPresent()) {
             throw new InvalidRequestException(
                     otherDisks.get()
-                            + "\nGive all the node's disks as sources. To go on with this part alone, give --accept-missing (acceptMissing in the Java API and Spark).");
+                            + "\nGive all the node's disks as sources. To go on with this part alone, give --accept-missing.");
         }
     }
 

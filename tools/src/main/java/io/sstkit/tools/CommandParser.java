@@ -46,7 +46,10 @@ final class CommandParser {
                 .setColorScheme(Help.defaultColorScheme(Help.Ansi.OFF))
                 .registerConverter(Duration.class, new DurationConverter())
                 .registerConverter(Instant.class, new InstantConverter());
-
+        if (subcommands.size() > 1) {
+            root.getHelpSectionMap()
+                    .put(UsageMessageSpec.SECTION_KEY_COMMAND_LIST, new CommandGroups());
+        }
         return root;
     }
 
@@ -62,11 +65,18 @@ final class CommandParser {
                 .description(
                         "Writes, compacts and queries Apache Cassandra SSTables, with no Cassandra"
                                 + " running.")
-                .commandListHeading("%nCommands:%n")
+                .commandListHeading("")
                 .exitCodeListHeading("%nExit status:%n")
                 .exitCodeList(statuses)
-                .footerHeading("%nExample:%n")
                 .footer(
+                        "",
+                        "Values:",
+                        "  SOURCE      A table's directory, a snapshot, a node's data directory or a Medusa backup",
+                        "  SIZE        4096, 64K, 256M or 1.5G",
+                        "  DURATION    500ms, 30s, 5m, 2h or 7d; a bare number is seconds",
+                        "  INSTANT     2026-01-31T12:00Z, or with seconds, or with an offset such as +01:00",
+                        "",
+                        "Example:",
                         "  sstkit load --schema chat.cql --out data chat.csv",
                         "",
                         "'sstkit COMMAND --help' describes a command. JAVA_OPTS passes options to"

@@ -41,6 +41,8 @@ public final class Sstkit {
             return status;
         } catch (RuntimeException | Error failure) {
             return new FailureReport(console, options, debug).print(failure);
+        } finally {
+            console.endScan();
         }
     }
 
@@ -83,6 +85,9 @@ public final class Sstkit {
 
     /** The subcommand that the arguments name; or all, for the help and for suggestions. */
     private Map<String, Class<? extends Subcommand>> neededFor(String[] args) {
+        if (args.length == 1 && (args[0].equals("--version") || args[0].equals("-V"))) {
+            return Map.of();
+        }
         Class<? extends Subcommand> named = args.length == 0 ? null : subcommands.get(args[0]);
         return named == null ? subcommands : Map.of(args[0], named);
     }

@@ -23,7 +23,7 @@ import io.sstkit.tools.verify.VerifyCommand;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Every subcommand, in the order that the help lists them. */
+/** Every subcommand. {@link CommandGroups} gives each its place in the help. */
 final class Subcommands {
     private Subcommands() {}
 

@@ -26,8 +26,11 @@ public record RestoreJob(
         RestoreTarget target,
         OutputFormat format,
         Resources resources) {
-    /** Tells of each table as soon as it is complete. A warning may come more than once. */
-    public void run(Consumer<String> warnings, Consumer<RestoredTable> done) {
+    /**
+     * Tells of each table as soon as it is complete. A warning may come more than once. A dry run
+     * does all the work and keeps none of it.
+     */
+    public void run(boolean dryRun, Consumer<String> warnings, Consumer<RestoredTable> done) {
         catalog.requireOutside(target.out());
         List<CatalogTable> chosen = choose(warnings);
         target.check(chosen.stream().map(CatalogTable::name).toList());
@@ -45,7 +48,7 @@ public record RestoreJob(
         }
         boolean covered = true;
         for (TableRestore restore : restores.values()) {
-            RestoredTable restored = restore.run(warnings);
+            RestoredTable restored = restore.run(dryRun, warnings);
             if (restored.result() != null) {
                 restored.result().warnings().forEach(warnings);
             }

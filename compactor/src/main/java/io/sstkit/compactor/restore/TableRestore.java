@@ -191,7 +191,7 @@ final class TableRestore {
         return schema.cqlName();
     }
 
-    RestoredTable run(Consumer<String> warnings) {
+    RestoredTable run(boolean dryRun, Consumer<String> warnings) {
         RewriteResult result = null;
         if (!left.isEmpty()) {
             Folder out = job.target().out();
@@ -201,7 +201,7 @@ final class TableRestore {
                             : new CopyDestination(out, (written, partitioner) -> left);
             // Reading under the new schema is what gives the files their new name and types.
             SourceOptions options = job.catalog().options().withTable(null).withSchema(schema);
-            result =
+            RewriteJob merge =
                     RewriteJob.of(
                                     new RewriteSource(table.copies(), options, false),
                                     destination.recording(RESTORED_FROM, digest))
@@ -211,8 +211,8 @@ final class TableRestore {
                                             cleanup == null ? List.of() : List.of(cleanup),
                                             List.of()))
                             .writing(job.format())
-                            .using(job.resources())
-                            .run();
+                            .using(job.resources());
+            result = dryRun ? merge.dryRun() : merge.run();
         }
         if (cleanup != null) {
             cleanup.describe(table.toString()).ifPresent(warnings);

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sstkit.conformance.benchmark.Scenario.Baseline;
 import io.sstkit.conformance.benchmark.Scenario.Side;
-import io.sstkit.tools.Cli;
+import io.sstkit.tools.Sstkit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,13 +62,7 @@ class BenchmarkTest {
                         .flatMap(section -> section.scenarios().stream())
                         .map(Scenario::name)
                         .toList();
-        List<String> subcommands =
-                Cli.succeed("--help").lines().stream()
-                        .dropWhile(line -> !line.equals("Commands:"))
-                        .skip(1)
-                        .takeWhile(line -> !line.isBlank())
-                        .map(line -> line.strip().replaceFirst(" .*", ""))
-                        .toList();
+        List<String> subcommands = List.copyOf(Sstkit.grammar().getSubcommands().keySet());
 
         assertThat(names).doesNotHaveDuplicates();
         assertThat(subcommands).contains("load", "split");

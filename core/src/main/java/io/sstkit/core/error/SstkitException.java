@@ -1,8 +1,10 @@
 package io.sstkit.core.error;
 
+import io.sstkit.core.api.Internal;
 import org.jspecify.annotations.Nullable;
 
 /** Work that failed for a reason that its message explains in full, without a stack trace. */
+@SuppressWarnings({"InvalidBlockTag", "exports"}) // For the internal member.
 public class SstkitException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
@@ -14,8 +16,27 @@ public class SstkitException extends RuntimeException {
         super(message, cause);
     }
 
+    /** If it advises options of the command, its last line says what a program calls them. */
     @Override
     public String getMessage() {
-        return String.valueOf(super.getMessage());
+        String message = forCommand(String.valueOf(super.getMessage()));
+        return message.contains("--") && isForUsers()
+                ? message + OptionNames.lineFor(message)
+                : message;
+    }
+
+    /** False if this is only a part of the message that someone else will throw. */
+    boolean isForUsers() {
+        return true;
+    }
+
+    /**
+     * Text that may quote messages, without their lines for programs.
+     *
+     * @hidden
+     */
+    @Internal
+    public static String forCommand(String text) {
+        return text.contains("--") ? OptionNames.strip(text) : text;
     }
 }

@@ -14,6 +14,7 @@ import io.sstkit.table.directory.SSTableFiles;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 
 /**
  * Judges one copy of a table, and adds its figures and problems to the table's.
@@ -35,17 +36,18 @@ record CopySurvey(ReportJob job, SurveyedTable table, String suffix) {
     /** The default tombstone_threshold, at which a node finds an SSTable worth compacting. */
     private static final double WORTH_FREEING = 0.2;
 
-    void run(Consumer<String> warnings) {
+    void run(Consumer<String> warnings, LongConsumer progress) {
         List<SSTableFiles> files = job.source().snapshot().files();
         long bytes = files.stream().mapToLong(SSTableFiles::size).sum();
         table.bytes += bytes;
         table.sstables += files.size();
         checkVersions(files);
-        Optional<Verifier.Damage> damage = Verifier.damageIn(job);
+        Optional<Verifier.Damage> damage = Verifier.damageIn(job, progress);
         if (damage.isPresent()) {
             report(damage.get());
             return;
         }
+        job.source().reportReadsTo(progress);
         job.source().warnings().forEach(warnings);
         checkWriteTimes();
         PartitionSummary partitions = PartitionSummary.of(job);

@@ -13,7 +13,6 @@ import io.sstkit.inspector.report.Grid;
 import io.sstkit.inspector.report.ReportJob;
 import io.sstkit.inspector.report.Words;
 import io.sstkit.inspector.survey.TableProblem.Kind;
-import io.sstkit.inspector.verify.Verifier;
 import io.sstkit.storage.InterruptedWorkException;
 import io.sstkit.storage.Readability;
 import io.sstkit.table.CopyLocation;
@@ -29,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 
@@ -37,11 +37,24 @@ public final class Survey {
     /** Starting threads for less data than this takes longer than reading it. */
     private static final long PARALLEL_BYTES = 1 << 20;
 
+    /** A copy is read for damage, for its partitions and for its tombstones. */
+    private static final int PASSES = 3;
+
+    /** Hears of a survey while it runs. */
+    public interface Listener {
+        void warn(String warning);
+
+        /** A copy of so many bytes is next. Returns what is told, from any thread, of each step. */
+        default LongConsumer start(String table, long bytes) {
+            return step -> {};
+        }
+    }
+
     private final Catalog catalog;
     private final Instant now;
     private final OptionalInt graceSeconds;
     private final int threads;
-    private final Consumer<String> warnings;
+    private final Listener listener;
     private final List<SurveyedTable> tables = new ArrayList<>();
     private Readability readability = Readability.EVERYONE;
 
@@ -50,12 +63,12 @@ public final class Survey {
             Instant now,
             OptionalInt graceSeconds,
             int threads,
-            Consumer<String> warnings) {
+            Listener listener) {
         this.catalog = catalog;
         this.now = now;
         this.graceSeconds = graceSeconds;
         this.threads = threads;
-        this.warnings = warnings;
+        this.listener = listener;
     }
 
     /**
@@ -70,8 +83,8 @@ public final class Survey {
             Instant now,
             OptionalInt graceSeconds,
             int threads,
-            Consumer<String> warnings) {
-        Survey survey = new Survey(catalog, now, graceSeconds, threads, warnings);
+            Listener listener) {
+        Survey survey = new Survey(catalog, now, graceSeconds, threads, listener);
         survey.readAll(wanted);
         return survey;
     }
@@ -85,7 +98,7 @@ public final class Survey {
             attempt(table, () -> readCopies(listed.copies(), table));
             attempt(table, () -> HeldSpace.addTo(table, own == null ? List.of() : own));
             if (table.isRead()) {
-                attempt(table, () -> catalog.warningsOn(listed).forEach(warnings));
+                attempt(table, () -> catalog.warningsOn(listed).forEach(listener::warn));
             }
             tables.add(table);
         }
@@ -120,7 +133,7 @@ public final class Survey {
         try (TableSource source = TableSource.open(copy, catalog.options().withTable(null))) {
             List<Descriptor> sstables = source.snapshot().sstables();
             readability = readability.and(Descriptor.readabilityOf(sstables));
-            int used = Verifier.bytesToCheck(source.snapshot()) < PARALLEL_BYTES ? 1 : threads;
+            int used = source.dataBytes() < PARALLEL_BYTES ? 1 : threads;
             ReportJob job =
                     new ReportJob(
                             source,
@@ -129,7 +142,9 @@ public final class Survey {
                             Form.TEXT,
                             used,
                             OutputStream.nullOutputStream());
-            new CopySurvey(job, table, suffix).run(warnings);
+            LongConsumer progress = listener.start(table.name(), source.dataBytes());
+            new CopySurvey(job, table, suffix)
+                    .run(listener::warn, bytes -> progress.accept(bytes / PASSES));
         }
     }
 
@@ -147,7 +162,7 @@ public final class Survey {
             }
             table.add(
                     e instanceof CorruptFileException ? Kind.DAMAGE : Kind.NOT_READ,
-                    e.getMessage().replace('\n', ' '),
+                    SstkitException.forCommand(e.getMessage()).replace('\n', ' '),
                     null);
         }
     }

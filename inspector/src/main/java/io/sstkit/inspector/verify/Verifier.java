@@ -5,7 +5,6 @@ import io.sstkit.core.display.Printable;
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.schema.TableSchema;
 import io.sstkit.format.sstable.TableName;
-import io.sstkit.format.version.Component;
 import io.sstkit.inspector.report.ReportJob;
 import io.sstkit.table.directory.DirectorySnapshot;
 import io.sstkit.table.directory.MissingSSTable;
@@ -72,9 +71,9 @@ public record Verifier(
     public record Damage(int sstables, String firstFinding, boolean needsSalvage) {}
 
     /** Runs the same checks as {@link #run}, and prints nothing. */
-    public static Optional<Damage> damageIn(ReportJob job) {
+    public static Optional<Damage> damageIn(ReportJob job, LongConsumer progress) {
         Summary summary = new Summary();
-        new Verifier(job.source().declaredSchema(), job.now(), job.threads(), bytes -> {})
+        new Verifier(job.source().declaredSchema(), job.now(), job.threads(), progress)
                 .verify(job.source().snapshot(), missingIn(job), summary::add);
         boolean needsSalvage =
                 !Set.of(Check.MANIFEST, Check.SECONDARY_INDEX).containsAll(summary.failed);
@@ -112,13 +111,6 @@ public record Verifier(
 
     private static SSTableReport unread(String sstable, Finding finding) {
         return new SSTableReport(sstable, 0, 0, List.of(finding), 0, List.of());
-    }
-
-    /** What the progress adds up to. */
-    public static long bytesToCheck(DirectorySnapshot directory) {
-        return directory.files().stream()
-                .mapToLong(files -> files.entry(Component.DATA).orElseThrow().size())
-                .sum();
     }
 
     /** Counts the reports, and says what to do about them. */

@@ -118,8 +118,7 @@ public final class WriteClock implements Serializable {
                             + " may revive a deleted row, because a compaction has purged deletions"
                             + " up to "
                             + WriteTime.describe(purgedThrough)
-                            + ". If none of this data was deleted, say so with --allow-old-writes"
-                            + " (in Java and Spark: allowOldWrites)");
+                            + ". If none of this data was deleted, say so with --allow-old-writes");
         }
     }
 

@@ -67,7 +67,7 @@ final class Backups {
                                     ? where + " holds several backups:\n"
                                     : where + " holds no backup called " + wanted + ". It has:\n")
                             + Catalog.lines(finished.keySet().stream().map(this::describe).toList())
-                            + "\nName one with --backup (backup in the Java API and Spark).");
+                            + "\nName one with --backup.");
         }
         String name = finished.firstKey();
         List<String> unfinished =
@@ -94,7 +94,7 @@ final class Backups {
             if (!acceptMissing) {
                 throw new SstkitException(
                         problem
-                                + "\nWait for it, or name another with --backup. To go on with the nodes that have finished, give --accept-missing (acceptMissing in the Java API and Spark).");
+                                + "\nWait for it, or name another with --backup. To go on with the nodes that have finished, give --accept-missing.");
             }
             warnings.add(problem);
         }

@@ -281,7 +281,7 @@ public final class Catalog {
                     problem
                             + " These snapshots have it:\n"
                             + lines(tags)
-                            + "\nName one with --snapshot (snapshot in the Java API and Spark).");
+                            + "\nName one with --snapshot.");
         }
         return new InvalidRequestException(
                 user.isEmpty() ? problem : problem + " It has:\n" + listOf(user) + advice);

@@ -142,7 +142,7 @@ final class NodeData implements ReplicaTables {
         List<TableFolder> own = folders.stream().filter(it -> it.name().equals(table)).toList();
         if (!TableFolder.holdsSSTables(folder) && !Catalog.tagsOf(own).isEmpty()) {
             throw new InvalidRequestException(
-                    "%s holds only snapshots of %s:\n%s\nName one with --snapshot (snapshot in the Java API and Spark)."
+                    "%s holds only snapshots of %s:\n%s\nName one with --snapshot."
                             .formatted(
                                     node.first().folder.location(),
                                     table.qualified(),

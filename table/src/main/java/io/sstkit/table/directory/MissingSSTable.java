@@ -31,7 +31,7 @@ public record MissingSSTable(String name, String file, String problem) {
     /** The ways on, for a folder that has any missing. */
     public static String advice(DirectorySnapshot directory) {
         String accept =
-                " Commands that read or rewrite go on with what is left if given --accept-missing (acceptMissing in the Java API and Spark).";
+                " Commands that read or rewrite go on with what is left if given --accept-missing.";
         if (directory.isDamagedBackup()) {
             return "Use another backup." + accept;
         }

@@ -47,7 +47,7 @@ final class NodeGuard {
                             + " is in the data directory of a Cassandra node, whose files must not"
                             + " change while it runs.\nWrite to another directory (--out). Only a"
                             + " compaction can work in place: drain and stop the node, and say so"
-                            + " with 'sstkit compact --node-stopped', or nodeStopped in a program.");
+                            + " with 'sstkit compact --node-stopped'.");
         }
         NodeGuard guard = new NodeGuard(table, nodeStopped);
         if (kind != DirectoryKind.PLAIN || guard.mayBeLinkedFromNode()) {

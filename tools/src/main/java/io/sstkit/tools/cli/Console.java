@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sstkit.core.display.Printable;
 import io.sstkit.core.error.SstkitException;
+import io.sstkit.table.TableSource;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -30,6 +31,7 @@ public final class Console {
     private final PrintStream err;
     private final Set<Channel> terminals;
     private boolean statusLineShown;
+    private volatile @Nullable ScanProgress scan;
     private volatile boolean isLog;
     private volatile @Nullable Runnable orderlyStop;
 
@@ -94,7 +96,10 @@ public final class Console {
                                 level)
                         : "";
         err.print(
-                (isLog ? start : label) + Printable.lines(text).replace("\n", "\n" + start) + "\n");
+                (isLog ? start : label)
+                        + Printable.lines(SstkitException.forCommand(text))
+                                .replace("\n", "\n" + start)
+                        + "\n");
     }
 
     /**
@@ -105,6 +110,33 @@ public final class Console {
         return isTerminal(Channel.ERR)
                 ? new TerminalProgress(this, task, totalBytes)
                 : Progress.HIDDEN;
+    }
+
+    /** The bar for reading tables. It lasts until results flow, or the command ends. */
+    public synchronized ScanProgress scan() {
+        ScanProgress current = scan;
+        if (current == null) {
+            current = new ScanProgress(this);
+            out.before(current::beforeResults);
+            scan = current;
+        }
+        return current;
+    }
+
+    /** Shows how much of a source has been read. Its table must not be open yet. */
+    public TableSource watch(TableSource source) {
+        if (isTerminal(Channel.ERR)) {
+            source.reportReadsTo(scan().start("Reading", source.dataBytes()));
+        }
+        return source;
+    }
+
+    /** Erases what is left of {@link #scan()}. */
+    public void endScan() {
+        ScanProgress current = scan;
+        if (current != null) {
+            current.end();
+        }
     }
 
     /**

@@ -28,7 +28,7 @@ public final class HandOverOptions {
 
     @Option(
             names = "--on-publish-patience",
-            paramLabel = "TIME",
+            paramLabel = "DURATION",
             description =
                     "How long a job retries --on-publish before leaving a batch for the next run."
                             + " Default: 30s.")

@@ -20,7 +20,8 @@ public final class SSTableOptions {
     @Option(
             names = "--compression",
             paramLabel = "CODEC",
-            description = "lz4, zstd, snappy, deflate or none. Default: as the table says.")
+            description =
+                    "lz4, zstd, snappy, deflate or none, or a map as CREATE TABLE takes. Default: the table's.")
     private @Nullable String compression;
 
     @Option(
@@ -60,7 +61,7 @@ public final class SSTableOptions {
     }
 
     /** Refuses a value of --sstable-size whose unit must have been forgotten. */
-    public static long checkedSize(long size) {
+    static long checkedSize(long size) {
         return SizeConverter.atLeast("--sstable-size", size, 1 << 10, "160M");
     }
 }

@@ -8,6 +8,7 @@ import io.sstkit.storage.InterruptedWorkException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.ClosedChannelException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The buffered stream of results, in UTF-8. Its failures are unchecked, and drop the buffer, which
@@ -20,6 +21,7 @@ public final class StandardOutput extends OutputStream {
     private final byte[] buffer = new byte[BUFFER_BYTES];
     private int length;
     private volatile boolean readerLeft;
+    private volatile @Nullable Runnable beforeWrite;
 
     StandardOutput(OutputStream sink) {
         this.sink = sink;
@@ -81,7 +83,16 @@ public final class StandardOutput extends OutputStream {
         return readerLeft;
     }
 
+    /** Runs an action each time before bytes leave the buffer. */
+    void before(Runnable action) {
+        beforeWrite = action;
+    }
+
     private void send(byte[] bytes, int offset, int count) {
+        Runnable action = beforeWrite;
+        if (action != null) {
+            action.run();
+        }
         try {
             // In pieces, because a FileOutputStream copies each write into native memory, whole.
             for (int sent = 0; sent < count; sent += BUFFER_BYTES) {

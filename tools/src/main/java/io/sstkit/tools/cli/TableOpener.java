@@ -58,7 +58,8 @@ public final class TableOpener {
 
     /** Opens all copies of the chosen table as one. */
     public TableSource open(List<String> arguments, Console console) {
-        return explain(TableSource.open(copies(arguments, console), options()), console);
+        return explain(
+                console.watch(TableSource.open(copies(arguments, console), options())), console);
     }
 
     /** For a report on stored files: runs it on each node's copy in turn, under its name. */

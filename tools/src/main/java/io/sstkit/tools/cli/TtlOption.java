@@ -15,7 +15,7 @@ import picocli.CommandLine.TypeConversionException;
 public final class TtlOption {
     @Option(
             names = "--ttl",
-            paramLabel = "SECONDS",
+            paramLabel = "DURATION",
             description =
                     "Have the data expire after this long; 0 for never. Default: as the table"
                             + " says.")

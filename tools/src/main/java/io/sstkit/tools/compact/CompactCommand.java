@@ -10,6 +10,7 @@ import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.storage.Locations;
 import io.sstkit.tools.cli.Console;
 import io.sstkit.tools.cli.ExitStatus;
+import io.sstkit.tools.cli.GraceOption;
 import io.sstkit.tools.cli.NowOption;
 import io.sstkit.tools.cli.Subcommand;
 import java.nio.file.Path;
@@ -80,14 +81,7 @@ public final class CompactCommand implements Subcommand {
                             + " stopped.")
     private boolean nodeStopped;
 
-    @Option(
-            names = "--gc-grace-seconds",
-            paramLabel = "N",
-            description = "Keep tombstones for this long. Default: as the schema says.")
-    private @Nullable Integer graceSeconds;
-
-    @Option(names = "--dry-run", description = "Do the work and report on it, but keep nothing.")
-    private boolean dryRun;
+    @Mixin private final GraceOption grace = new GraceOption();
 
     @Mixin private final NowOption now = new NowOption();
     @Mixin private final RewriteOptions common = new RewriteOptions();
@@ -114,6 +108,7 @@ public final class CompactCommand implements Subcommand {
                 out == null
                         ? new InPlace(nodeStopped)
                         : new CopyDestination(Locations.folder(out), nodeStopped);
+        Integer graceSeconds = grace.seconds().isPresent() ? grace.seconds().getAsInt() : null;
         RewriteJob job =
                 common.job(sources, false, destination, console)
                         .purging(new PurgeRule(now.clock(), graceSeconds, wholeTable, topicEnded));
@@ -122,7 +117,7 @@ public final class CompactCommand implements Subcommand {
         } else if (!chosen.names().isEmpty()) {
             job = job.selecting(planner -> planner.named(chosen.names()));
         }
-        common.print(common.run(job, "compact", dryRun, console), "Compacted", List.of(), console);
+        common.print(common.run(job, "Compacting", console), "Compacted", List.of(), console);
         return ExitStatus.DONE;
     }
 }

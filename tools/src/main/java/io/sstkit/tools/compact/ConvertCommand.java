@@ -4,8 +4,6 @@ import io.sstkit.compactor.job.CopyDestination;
 import io.sstkit.compactor.job.RewriteJob;
 import io.sstkit.compactor.job.RewriteSummary;
 import io.sstkit.compactor.plan.Planner;
-import io.sstkit.core.schema.CompressionOptions;
-import io.sstkit.format.version.Version;
 import io.sstkit.storage.Locations;
 import io.sstkit.tools.cli.Console;
 import io.sstkit.tools.cli.ExitStatus;
@@ -13,7 +11,6 @@ import io.sstkit.tools.cli.SourceArguments;
 import io.sstkit.tools.cli.Subcommand;
 import java.nio.file.Path;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -42,27 +39,6 @@ public final class ConvertCommand implements Subcommand {
     private Path out = Path.of("");
 
     @Option(
-            names = "--compression",
-            paramLabel = "CODEC",
-            description =
-                    "lz4, zstd, snappy, deflate or none, or a map as CREATE TABLE takes. Default:"
-                            + " the table's.")
-    private @Nullable String compression;
-
-    @Option(
-            names = "--sstable-version",
-            paramLabel = "VERSION",
-            description = {
-                "The version to write. Default: each input's own, or the next that sstkit writes.",
-                "me: Cassandra 3.0 to 6.0, and ScyllaDB.",
-                "nb: Cassandra 4.0 to 6.0.",
-                "oa: Cassandra 6.0, and 5.0 once storage_compatibility_mode is UPGRADING or NONE.",
-                "da: Cassandra 5.0 and 6.0; it has trie indexes.",
-                "pa, ea: the same two for Cassandra 6.0 alone."
-            })
-    private @Nullable Version version;
-
-    @Option(
             names = "--salvage",
             description =
                     "Copy every partition that is readable and list those that are not, instead of"
@@ -73,17 +49,15 @@ public final class ConvertCommand implements Subcommand {
 
     @Override
     public ExitStatus run(Console console) {
-        CompressionOptions codec =
-                compression == null ? null : CompressionOptions.parse(compression);
+
         RewriteJob job =
                 common.job(
                                 input.all(),
                                 salvage,
                                 new CopyDestination(Locations.folder(out), false),
                                 console)
-                        .selecting(Planner::oneByOne)
-                        .writing(common.format(version, codec));
-        RewriteSummary summary = common.run(job, "convert", false, console);
+                        .selecting(Planner::oneByOne);
+        RewriteSummary summary = common.run(job, "Converting", console);
         common.print(summary, "Converted", List.of(), console);
         return summary.report().losses().isEmpty() ? ExitStatus.DONE : ExitStatus.FINDINGS;
     }

@@ -53,7 +53,7 @@ final class EditOptions {
 
     @Option(
             names = "--ttl",
-            paramLabel = "SECONDS",
+            paramLabel = "DURATION",
             description = "Have all live data expire this long from now; 0 for never.")
     private @Nullable String ttl;
 

@@ -6,7 +6,6 @@ import io.sstkit.compactor.job.RewriteSummary;
 import io.sstkit.compactor.recover.Recovery;
 import io.sstkit.compactor.recover.RecoveryNotes;
 import io.sstkit.core.error.InvalidRequestException;
-import io.sstkit.format.version.Version;
 import io.sstkit.storage.Locations;
 import io.sstkit.tools.cli.Console;
 import io.sstkit.tools.cli.ExitStatus;
@@ -16,7 +15,6 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -64,19 +62,8 @@ public final class RecoverCommand implements Subcommand {
             names = "--where",
             paramLabel = "COND",
             description =
-                    "Only in the rows that would pass this CQL condition, such as 'customer = 42'.")
-    private @Nullable String where;
-
-    @Option(
-            names = "--sstable-version",
-            paramLabel = "VERSION",
-            description = "me, nb, oa, da, pa or ea. Default: the highest among the inputs.")
-    private @Nullable Version version;
-
-    @Option(
-            names = "--dry-run",
-            description = "Count and show what would come back, and write nothing.")
-    private boolean dryRun;
+                    "Only in the rows that would pass this CQL condition, such as 'customer = 42'. May be repeated.")
+    private List<String> conditions = new ArrayList<>();
 
     @Mixin private final RewriteOptions common = new RewriteOptions();
 
@@ -86,14 +73,13 @@ public final class RecoverCommand implements Subcommand {
 
         RewriteJob copy =
                 common.job(
-                                input.all(),
-                                false,
-                                new CopyDestination(Locations.folder(out), false),
-                                console)
-                        .writing(common.format(version, null));
+                        input.all(),
+                        false,
+                        new CopyDestination(Locations.folder(out), false),
+                        console);
         RewriteJob job = recovery.applyTo(copy);
-        RewriteSummary summary = common.run(job, "recover", dryRun, console);
-        RecoveryNotes notes = RecoveryNotes.of(job, summary.report(), dryRun);
+        RewriteSummary summary = common.run(job, "Recovering", console);
+        RecoveryNotes notes = RecoveryNotes.of(job, summary.report(), summary.dryRun());
         common.print(
                 summary,
                 "Recovered",
@@ -108,6 +94,7 @@ public final class RecoverCommand implements Subcommand {
             throw new InvalidRequestException(
                     "A recovery takes exactly one window.\nGive --deleted-between FIRST LAST or --expired-between FIRST LAST.");
         }
+        String where = conditions.isEmpty() ? null : String.join("\nAND ", conditions);
         return expired.isEmpty()
                 ? new Recovery(Recovery.Cause.DELETED, deleted.get(0), deleted.get(1), where)
                 : new Recovery(Recovery.Cause.EXPIRED, expired.get(0), expired.get(1), where);

@@ -9,7 +9,6 @@ import io.sstkit.compactor.job.RewriteDestination;
 import io.sstkit.compactor.job.RewriteJob;
 import io.sstkit.compactor.job.RewriteSummary;
 import io.sstkit.core.error.InvalidRequestException;
-import io.sstkit.format.version.Version;
 import io.sstkit.storage.Locations;
 import io.sstkit.table.SourceOptions;
 import io.sstkit.tools.cli.AsOfOption;
@@ -58,17 +57,6 @@ public final class RewriteCommand implements Subcommand {
                     "State that the Cassandra node whose data this is has been drained and stopped.")
     private boolean nodeStopped;
 
-    @Option(
-            names = "--dry-run",
-            description = "Do the work and show counts and a few rows, but keep nothing.")
-    private boolean dryRun;
-
-    @Option(
-            names = "--sstable-version",
-            paramLabel = "VERSION",
-            description = "me, nb, oa or da. Default: the highest among the inputs.")
-    private @Nullable Version version;
-
     @Mixin private final EditOptions edits = new EditOptions();
     @Mixin private final AsOfOption asOf = new AsOfOption();
     @Mixin private final NowOption now = new NowOption();
@@ -88,16 +76,13 @@ public final class RewriteCommand implements Subcommand {
                         ? new InPlace(nodeStopped)
                         : new CopyDestination(Locations.folder(out), nodeStopped);
 
-        RewriteJob job =
-                surgery.applyTo(
-                        common.job(sources.all(), false, destination, console)
-                                .writing(common.format(version, null)));
-        SurgeryNotes notes = surgery.notesOn(job, dryRun);
-        RewriteSummary summary = common.run(job, "rewrite", dryRun, console);
+        RewriteJob job = surgery.applyTo(common.job(sources.all(), false, destination, console));
+        SurgeryNotes notes = surgery.notesOn(job, common.settings.isDryRun());
+        RewriteSummary summary = common.run(job, "Rewriting", console);
         common.print(
                 summary,
                 "Rewritten",
-                notes.lines(summary.report(), dryRun),
+                notes.lines(summary.report(), summary.dryRun()),
                 json -> RewriteJson.addEdits(summary.report(), notes, json),
                 console);
         return ExitStatus.DONE;

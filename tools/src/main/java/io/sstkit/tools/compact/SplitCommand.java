@@ -70,7 +70,8 @@ public final class SplitCommand implements Subcommand {
         if (ring.isGiven() && !tokens.isEmpty()) {
             throw new InvalidRequestException("Give either --ring or --at-token, not both.");
         }
-        if (!intoShares && !common.hasSSTableSize()) {
+        OutputFormat format = common.settings.format();
+        if (!intoShares && format.sstableSize() == null) {
             throw new InvalidRequestException(
                     "Say where to cut: give --ring, --at-token or --sstable-size.");
         }
@@ -80,14 +81,22 @@ public final class SplitCommand implements Subcommand {
                         ? new CopyDestination(root, this::shares)
                         : new CopyDestination(root, false);
         RewriteJob job = common.job(input.all(), false, destination, console);
-        if (!common.hasSSTableSize()) {
-            job = job.writing(new OutputFormat(null, null, Output.DEFAULT_TARGET_SIZE));
+        if (format.sstableSize() == null) {
+            job =
+                    job.writing(
+                            new OutputFormat(
+                                    format.version(),
+                                    format.compression(),
+                                    Output.DEFAULT_TARGET_SIZE));
         }
-        RewriteSummary summary = common.run(job, "split", false, console);
+        RewriteSummary summary = common.run(job, "Splitting", console);
         RewriteResult result = summary.report();
         List<String> shares =
-                new ArrayList<>(intoShares ? ShareSummary.lines(result.shares()) : List.of());
-        if (ring.isGiven()) {
+                new ArrayList<>(
+                        result.shares().isEmpty()
+                                ? List.of()
+                                : ShareSummary.lines(result.shares()));
+        if (ring.isGiven() && !summary.dryRun()) {
             shares.addAll(ShippingAdvice.afterSplit(result.schema(), result.shares()));
         }
         common.print(summary, "Split", shares, console);

@@ -73,7 +73,7 @@ final class TopicOptions {
 
     @Option(
             names = "--flush-interval",
-            paramLabel = "TIME",
+            paramLabel = "DURATION",
             description = "Publish at least this often. Default: 30s.")
     private Duration flushInterval = Duration.ofSeconds(30);
 
@@ -92,7 +92,7 @@ final class TopicOptions {
 
     @Option(
             names = "--max-outage",
-            paramLabel = "TIME",
+            paramLabel = "DURATION",
             description =
                     "Give up if the broker or registry is away for this long. Default: never, or 2m"
                             + " with --until-caught-up.")
@@ -107,7 +107,7 @@ final class TopicOptions {
 
     @Option(
             names = "--delete-retention",
-            paramLabel = "TIME",
+            paramLabel = "DURATION",
             description =
                     "The topic's delete.retention.ms, if the broker will not show it to this user.")
     private @Nullable Duration deleteRetention;

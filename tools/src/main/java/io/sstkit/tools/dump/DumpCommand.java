@@ -4,6 +4,7 @@ import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.inspector.dump.Dump;
 import io.sstkit.inspector.dump.DumpOptions;
 import io.sstkit.inspector.dump.DumpOptions.Layout;
+import io.sstkit.inspector.report.Form;
 import io.sstkit.table.TableSource;
 import io.sstkit.tools.cli.CatalogOptions;
 import io.sstkit.tools.cli.Console;
@@ -14,6 +15,7 @@ import io.sstkit.tools.cli.ThreadsOption;
 import io.sstkit.tools.cli.TimeOptions;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -66,6 +68,12 @@ public final class DumpCommand implements Subcommand {
     private boolean lines;
 
     @Option(
+            names = "--format",
+            paramLabel = "text|json",
+            description = "The same as --text or --lines. Default: sstabledump's one JSON array.")
+    private @Nullable Form form;
+
+    @Option(
             names = {"-t", "--raw-times"},
             description = "Print times as they are stored, not as ISO 8601.")
     private boolean rawTimes;
@@ -97,7 +105,8 @@ public final class DumpCommand implements Subcommand {
                         time.instant(),
                         threads.count());
         try (TableSource source =
-                TableSource.open(schema.copies(sources, console), schema.options())) {
+                console.watch(
+                        TableSource.open(schema.copies(sources, console), schema.options()))) {
             source.historyWarning().ifPresent(console::warn);
             Dump.write(
                     source, options, piece -> console.out().write(piece.array(), 0, piece.size()));
@@ -109,6 +118,8 @@ public final class DumpCommand implements Subcommand {
     private Layout layout() {
         return keysOnly
                 ? Layout.KEYS
-                : text ? Layout.TEXT : lines ? Layout.JSON_LINES : Layout.JSON;
+                : text || form == Form.TEXT
+                        ? Layout.TEXT
+                        : lines || form == Form.JSON ? Layout.JSON_LINES : Layout.JSON;
     }
 }

@@ -1,6 +1,8 @@
 package io.sstkit.tools.index;
 
+import io.sstkit.compactor.job.Resources;
 import io.sstkit.core.display.Human;
+import io.sstkit.core.display.JsonObject;
 import io.sstkit.core.display.Printable;
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.schema.IndexDefinition;
@@ -14,6 +16,7 @@ import io.sstkit.table.directory.WriterOptions;
 import io.sstkit.table.directory.WriterSession;
 import io.sstkit.tools.cli.Console;
 import io.sstkit.tools.cli.ExitStatus;
+import io.sstkit.tools.cli.FormOption;
 import io.sstkit.tools.cli.MemoryOption;
 import io.sstkit.tools.cli.Subcommand;
 import io.sstkit.tools.cli.TableOpener;
@@ -35,20 +38,18 @@ import picocli.CommandLine.Parameters;
         footerHeading = "%nExample:%n",
         footer = "  sstkit index data/sstkit/chat --schema indexed.cql")
 public final class IndexCommand implements Subcommand {
-    private static final long DEFAULT_MEMORY = 512 << 20;
 
     @Parameters(paramLabel = "TABLE_DIR", description = "The table's directory.")
     private Path directory = Path.of("");
 
+    @Mixin private final FormOption format = new FormOption();
     @Mixin private TableOpener schema = new TableOpener();
     @Mixin private ThreadsOption threads = new ThreadsOption();
     @Mixin private MemoryOption memory = new MemoryOption();
 
     @Override
     public ExitStatus run(Console console) {
-        long budget =
-                memory.bytes()
-                        .orElse(Math.min(DEFAULT_MEMORY, Runtime.getRuntime().maxMemory() / 3));
+        long budget = memory.bytes().orElse(Resources.DEFAULT.memory());
         Folder folder = Locations.folder(directory);
         WriterOptions access = WriterOptions.of("sstkit index");
         checkRequest(folder, access, console);
@@ -56,7 +57,11 @@ public final class IndexCommand implements Subcommand {
                 TableSource open = schema.open(directory, console)) {
             Indexer.Result result =
                     Indexer.indexLive(session, open.table(), threads.count(), budget);
-            console.out().println(summary(open.table(), result));
+            console.out()
+                    .println(
+                            format.isJson()
+                                    ? json(open.table(), result)
+                                    : summary(open.table(), result));
         }
         console.flushSummary();
         return ExitStatus.DONE;
@@ -123,5 +128,16 @@ public final class IndexCommand implements Subcommand {
                 + "; "
                 + result.kept()
                 + " needed no work.";
+    }
+
+    private static String json(Table table, Indexer.Result result) {
+        return new JsonObject()
+                .put("table", table.schema().cqlName())
+                .put("sstables", table.sstables().size())
+                .put("built", result.built())
+                .put("repaired", result.repaired())
+                .put("kept", result.kept())
+                .put("bytes", result.bytes())
+                .toString();
     }
 }

@@ -68,9 +68,9 @@ public final class LoadCommand implements Subcommand {
     // A list, because the words that load mended rejects repeat it. The last one counts.
     @Option(
             names = "--timestamp",
-            paramLabel = "TIME",
+            paramLabel = "INSTANT",
             description =
-                    "The write time, in microseconds since 1970 or as an ISO instant. Default: the"
+                    "The write time, as an ISO instant or in microseconds since 1970. Default: the"
                             + " time of the load.")
     private List<String> timestamps = new ArrayList<>();
 
@@ -99,7 +99,7 @@ public final class LoadCommand implements Subcommand {
 
     @Option(
             names = "--quiet-time",
-            paramLabel = "TIME",
+            paramLabel = "DURATION",
             description =
                     "With --skip-loaded, a file waits for the next run if it is open for writing or"
                             + " has changed within this time. Default: 2s.")
@@ -163,7 +163,10 @@ public final class LoadCommand implements Subcommand {
         } catch (RuntimeException | Error e) {
             progress.end();
 
-            String error = e instanceof SstkitException ? e.getMessage() : e.toString();
+            String error =
+                    e instanceof SstkitException known
+                            ? SstkitException.forCommand(known.getMessage())
+                            : e.toString();
             reports.write(outcomes(ExitStatus.of(e), progress, error), console);
             throw e;
         }

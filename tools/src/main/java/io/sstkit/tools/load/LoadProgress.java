@@ -6,12 +6,12 @@ import io.sstkit.tools.cli.Progress;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Shows the phases of a load, and counts the bytes that it reads. */
-final class LoadProgress implements ProgressListener {
+public final class LoadProgress implements ProgressListener {
     private final Console console;
     private final AtomicLong bytesRead = new AtomicLong();
     private volatile Progress bar = Progress.HIDDEN;
 
-    LoadProgress(Console console) {
+    public LoadProgress(Console console) {
         this.console = console;
     }
 

@@ -26,6 +26,8 @@ public final class FormatOptions {
     /** How rows are printed. */
     public enum Format {
         TABLE,
+        /** What the reports call their form for people. It means a table. */
+        TEXT,
         JSON,
         CSV,
         PARQUET
@@ -73,7 +75,9 @@ public final class FormatOptions {
             throw new InvalidRequestException(
                     "Only 'sstkit query' writes Parquet.\nGive --format table, json or csv.");
         }
-        return format != null ? format : dialect != null ? Format.CSV : Format.TABLE;
+        return format != null && format != Format.TEXT
+                ? format
+                : dialect != null ? Format.CSV : Format.TABLE;
     }
 
     /** Prints all rows on standard output. */

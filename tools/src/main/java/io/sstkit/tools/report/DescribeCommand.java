@@ -63,7 +63,7 @@ public final class DescribeCommand implements Subcommand {
         options.opener.forEachCopy(
                 input.all(),
                 console,
-                copy -> describe(options.opener.explain(copy, console), console));
+                copy -> describe(options.opener.explain(console.watch(copy), console), console));
         return ExitStatus.DONE;
     }
 

@@ -47,7 +47,8 @@ public final class DiffCommand implements Subcommand {
         Catalog catalog = options.opener.catalog(arguments, console);
         List<CopyLocation> copies = options.opener.choose(catalog, null, console).copies();
         try (TableSource source =
-                options.opener.explain(Diff.open(copies, options.opener.options()), console)) {
+                options.opener.explain(
+                        console.watch(Diff.open(copies, options.opener.options())), console)) {
             Table table = source.table();
             Diff diff = new Diff(options.jobOn(source, console));
             Placement placement =

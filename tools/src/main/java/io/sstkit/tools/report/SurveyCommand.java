@@ -5,15 +5,15 @@ import io.sstkit.tools.cli.CatalogOptions;
 import io.sstkit.tools.cli.Console;
 import io.sstkit.tools.cli.ExitStatus;
 import io.sstkit.tools.cli.FormOption;
+import io.sstkit.tools.cli.GraceOption;
 import io.sstkit.tools.cli.SourceArguments;
 import io.sstkit.tools.cli.Subcommand;
+import io.sstkit.tools.cli.TablesOption;
 import io.sstkit.tools.cli.TextFiles;
 import io.sstkit.tools.cli.ThreadsOption;
 import io.sstkit.tools.cli.TimeOptions;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.OptionalInt;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,13 +31,7 @@ import picocli.CommandLine.Option;
 public final class SurveyCommand implements Subcommand {
     @Mixin private final SourceArguments input = new SourceArguments();
 
-    @Option(
-            names = {"--table", "--keyspace"},
-            paramLabel = "NAME",
-            split = ",",
-            description =
-                    "A keyspace.table, or a whole keyspace. May be repeated. Default: all but the system keyspaces.")
-    private List<String> tables = new ArrayList<>();
+    @Mixin private final TablesOption tables = new TablesOption();
 
     @Option(
             names = "--html",
@@ -45,6 +39,7 @@ public final class SurveyCommand implements Subcommand {
             description = "Also write a web page with charts.")
     private @Nullable Path html;
 
+    @Mixin private final GraceOption grace = new GraceOption();
     @Mixin private final FormOption format = new FormOption();
     @Mixin private final TimeOptions time = new TimeOptions();
     @Mixin private final CatalogOptions sources = new CatalogOptions();
@@ -58,11 +53,21 @@ public final class SurveyCommand implements Subcommand {
         Survey survey =
                 Survey.of(
                         sources.catalog(input.all(), time.applyTo(sources.options()), console),
-                        tables,
+                        tables.names(),
                         time.instant(),
-                        OptionalInt.empty(),
+                        grace.seconds(),
                         threads.count(),
-                        warning -> sources.warnOnce(warning, console));
+                        new Survey.Listener() {
+                            @Override
+                            public void warn(String warning) {
+                                sources.warnOnce(warning, console);
+                            }
+
+                            @Override
+                            public LongConsumer start(String table, long bytes) {
+                                return console.scan().start(table, bytes);
+                            }
+                        });
         if (html != null) {
             TextFiles.replace(html, survey.toHtml(), survey.readability());
             console.note("Wrote " + html + ".");

@@ -41,7 +41,7 @@ public final class TombstonesCommand implements Subcommand {
         options.opener.forEachCopy(
                 input.all(),
                 console,
-                copy -> report(options.opener.explain(copy, console), console));
+                copy -> report(options.opener.explain(console.watch(copy), console), console));
         return ExitStatus.DONE;
     }
 

@@ -1,12 +1,9 @@
 package io.sstkit.tools.restore;
 
-import io.sstkit.compactor.job.OutputFormat;
-import io.sstkit.compactor.job.Resources;
 import io.sstkit.compactor.restore.RestoreJob;
 import io.sstkit.compactor.restore.RestoreTarget;
 import io.sstkit.compactor.restore.RestoredTable;
 import io.sstkit.core.display.Printable;
-import io.sstkit.format.version.Version;
 import io.sstkit.storage.Locations;
 import io.sstkit.table.catalog.Catalog;
 import io.sstkit.tools.cli.AsOfOption;
@@ -14,15 +11,14 @@ import io.sstkit.tools.cli.CatalogOptions;
 import io.sstkit.tools.cli.Console;
 import io.sstkit.tools.cli.ExitStatus;
 import io.sstkit.tools.cli.FormOption;
-import io.sstkit.tools.cli.MemoryOption;
 import io.sstkit.tools.cli.Progress;
+import io.sstkit.tools.cli.RewriteSettings;
 import io.sstkit.tools.cli.RingOptions;
 import io.sstkit.tools.cli.SourceArguments;
 import io.sstkit.tools.cli.Subcommand;
-import io.sstkit.tools.cli.ThreadsOption;
+import io.sstkit.tools.cli.TablesOption;
 import io.sstkit.writer.publish.ShippingAdvice;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -53,13 +49,7 @@ public final class RestoreCommand implements Subcommand {
                     "Write to DIR/<keyspace>/<table>; with --ring, to DIR/<node>/<keyspace>/<table>.")
     private Path out = Path.of("");
 
-    @Option(
-            names = {"--table", "--keyspace"},
-            paramLabel = "NAME",
-            split = ",",
-            description =
-                    "A keyspace.table, or a whole keyspace. May be repeated. Default: all but the system keyspaces.")
-    private List<String> tables = new ArrayList<>();
+    @Mixin private final TablesOption tables = new TablesOption();
 
     @Option(
             names = "--as",
@@ -68,19 +58,11 @@ public final class RestoreCommand implements Subcommand {
                     "A new keyspace.table for the one table, or a new keyspace for the one keyspace.")
     private @Nullable String as;
 
-    @Option(
-            names = "--sstable-version",
-            paramLabel = "VERSION",
-            description =
-                    "The version to write, such as nb. Default: the highest among each table's inputs.")
-    private @Nullable Version version;
-
     @Mixin private final RingOptions ring = new RingOptions();
     @Mixin private final CatalogOptions source = new CatalogOptions();
     @Mixin private final AsOfOption asOf = new AsOfOption();
     @Mixin private final FormOption format = new FormOption();
-    @Mixin private final ThreadsOption threads = new ThreadsOption();
-    @Mixin private final MemoryOption memory = new MemoryOption();
+    @Mixin private final RewriteSettings settings = new RewriteSettings();
 
     private boolean hasGaps;
     private @Nullable RestoredTable last;
@@ -90,20 +72,21 @@ public final class RestoreCommand implements Subcommand {
         RestoreTarget target =
                 new RestoreTarget(Locations.folder(out), as, ring.ring(), ring.replication());
         Catalog catalog = source.catalog(sources.all(), asOf.applyTo(source.options()), console);
-        try (Progress progress = console.progress("restore", -1)) {
-            long bytes = memory.bytes().orElse(Resources.DEFAULT.memory());
-            Resources resources = new Resources(threads.count(), bytes, null, progress::set);
+        try (Progress progress = console.progress("Restoring", -1)) {
             new RestoreJob(
                             catalog,
-                            tables,
+                            tables.names(),
                             target,
-                            new OutputFormat(version, null, null),
-                            resources)
+                            settings.format(),
+                            settings.resources(progress))
                     .run(
+                            settings.isDryRun(),
                             warning -> source.warnOnce(warning, console),
                             table -> print(table, console));
         }
-        if (last != null && !format.isJson()) {
+        if (settings.isDryRun()) {
+            console.note("Dry run: nothing was written.");
+        } else if (last != null && !format.isJson()) {
             List<String> advice =
                     ShippingAdvice.afterRestore(
                             last.schema(), last.directories().get(0), target.ring() != null);

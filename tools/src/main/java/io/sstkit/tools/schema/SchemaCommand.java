@@ -8,18 +8,16 @@ import io.sstkit.tools.cli.CopyArgument;
 import io.sstkit.tools.cli.ExitStatus;
 import io.sstkit.tools.cli.SourceArguments;
 import io.sstkit.tools.cli.Subcommand;
-import java.util.ArrayList;
-import java.util.List;
+import io.sstkit.tools.cli.TablesOption;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** {@code sstkit schema}. */
 @Command(
         name = "schema",
         description = {
             "Print the CQL of the tables of a node or backup, or draft one for a file.",
-            "For tables it has keyspaces, types, masks, indexes, views, and dropped columns with their times. For CSV, JSON, Avro, Parquet, a pg_dump file or a Protobuf descriptor set it is a CREATE TABLE under which the file loads whole."
+            "For tables it has keyspaces, types, masks, indexes, views, and dropped columns with their times. For CSV, JSON, Avro, Parquet, a pg_dump file or a Protobuf descriptor set it is a CREATE TABLE under which the file loads whole, with the name that --table gives."
         },
         footerHeading = "%nExamples:%n",
         footer = {
@@ -30,12 +28,7 @@ import picocli.CommandLine.Option;
 public final class SchemaCommand implements Subcommand {
     @Mixin private final SourceArguments sources = new SourceArguments();
 
-    @Option(
-            names = "--table",
-            paramLabel = "NAME",
-            description =
-                    "A keyspace.table, or a whole keyspace. May be repeated. Default: all but the system keyspaces. For files: the table to draft.")
-    private List<String> tables = new ArrayList<>();
+    @Mixin private final TablesOption tables = new TablesOption();
 
     @Mixin private final CatalogOptions source = new CatalogOptions();
     @Mixin private final DraftOptions draft = new DraftOptions();
@@ -43,11 +36,13 @@ public final class SchemaCommand implements Subcommand {
     @Override
     public ExitStatus run(Console console) {
         if (draft.appliesTo(sources.all())) {
-            return draft.run(sources.all(), tables, console);
+            return draft.run(sources.all(), tables.names(), console);
         }
         Catalog catalog = Catalog.of(CopyArgument.parseAll(sources.all()), source.options());
         console.out()
-                .println(Printable.lines(Catalog.scriptOf(catalog.select(tables)).stripTrailing()));
+                .println(
+                        Printable.lines(
+                                Catalog.scriptOf(catalog.select(tables.names())).stripTrailing()));
         return ExitStatus.DONE;
     }
 }

@@ -59,8 +59,7 @@ public final class VerifyCommand implements Subcommand {
 
     private boolean verify(TableSource source, Console console) {
         source.copies().get(0).otherDisks().ifPresent(console::warn);
-        try (Progress progress =
-                console.progress("verify", Verifier.bytesToCheck(source.snapshot()))) {
+        try (Progress progress = console.progress("Verifying", source.dataBytes())) {
             ReportJob job =
                     new ReportJob(
                             source,

@@ -7,6 +7,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.LongConsumer;
 import org.junit.jupiter.api.Test;
 
 class ConsoleTest {
@@ -41,5 +42,18 @@ class ConsoleTest {
         }
         console.out().flush();
         assertThat(out.toByteArray()).isEqualTo(bytes);
+    }
+
+    @Test
+    void aScanShowsItsBarOnlyAfterAMoment() throws InterruptedException {
+        LongConsumer read = console.scan().start("Reading", 8 << 20);
+        for (int i = 0; i < 1000 && !err.toString(UTF_8).contains("Reading"); i++) {
+            read.accept(1);
+            Thread.sleep(10);
+        }
+        console.endScan();
+        read.accept(1);
+
+        assertThat(err.toString(UTF_8)).contains("Reading", "0/8 MiB").endsWith("\r\u001b[K");
     }
 }

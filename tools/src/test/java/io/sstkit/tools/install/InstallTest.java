@@ -35,7 +35,9 @@ class InstallTest {
     @Test
     void completionOffersFileNamesAndTheValuesThatTheHelpNames() {
         assertThat(CompletionScript.of(Sstkit.grammar()))
-                .contains("(\"me\" \"nb\" \"oa\" \"da\")", "(\"ONE\" \"QUORUM\" \"ALL\")")
+                .contains(
+                        "(\"me\" \"nb\" \"oa\" \"da\" \"pa\" \"ea\")",
+                        "(\"ONE\" \"QUORUM\" \"ALL\")")
                 .contains("(\"table\" \"json\" \"csv\" \"parquet\")")
                 .doesNotContain("+o default", "_option_args=()");
     }

@@ -14,6 +14,7 @@ import io.sstkit.ingest.input.ChunkParser;
 import io.sstkit.ingest.input.ChunkSource;
 import io.sstkit.ingest.input.Input;
 import io.sstkit.ingest.input.OpenInput;
+import io.sstkit.ingest.input.ProgressListener;
 import io.sstkit.ingest.input.RecordSink;
 import io.sstkit.ingest.json.JsonSource;
 import io.sstkit.ingest.load.ChunkQueue.Origin;
@@ -37,13 +38,20 @@ final class DraftInputs implements RecordInputs {
     private final InputOptions options;
     private final LoadOptions unnamed;
     private final int threads;
+    private final ProgressListener progress;
 
     /** Takes the CREATE TABLE of a table that has the right name, and none of the fields. */
-    DraftInputs(List<Input> inputs, InputOptions options, String emptyProbe, int threads) {
+    DraftInputs(
+            List<Input> inputs,
+            InputOptions options,
+            String emptyProbe,
+            int threads,
+            ProgressListener progress) {
         this.inputs = inputs;
         this.options = options;
         this.unnamed = LoadOptions.builder(emptyProbe).input(options).build();
         this.threads = threads;
+        this.progress = progress;
     }
 
     @Override
@@ -74,7 +82,7 @@ final class DraftInputs implements RecordInputs {
 
     @Override
     public List<String> read(String probe, boolean all, Supplier<RecordProfile> profiles) {
-        LoadOptions load = LoadOptions.builder(probe).input(options).build();
+        LoadOptions load = LoadOptions.builder(probe).input(options).progress(progress).build();
         FieldBinder binder = load.reading.binder(load.tables, load.clock);
         ThreadLocal<Worker> workers =
                 ThreadLocal.withInitial(() -> new Worker(binder, profiles.get()));
@@ -97,6 +105,8 @@ final class DraftInputs implements RecordInputs {
                     });
             pipeline.awaitAll();
             return chunks.notes();
+        } finally {
+            progress.end();
         }
     }
 

@@ -2,6 +2,7 @@ package io.sstkit.ingest.load;
 
 import static io.sstkit.core.error.InvalidRequestException.within;
 
+import io.sstkit.core.api.Internal;
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.error.SstkitException;
@@ -10,6 +11,7 @@ import io.sstkit.core.schema.SchemaParser;
 import io.sstkit.ingest.draft.DraftReport;
 import io.sstkit.ingest.draft.Drafter;
 import io.sstkit.ingest.input.Input;
+import io.sstkit.ingest.input.ProgressListener;
 import io.sstkit.ingest.protobuf.DescriptorSets;
 import io.sstkit.ingest.protobuf.ProtobufSchema;
 import java.nio.file.Path;
@@ -25,12 +27,14 @@ import org.jspecify.annotations.Nullable;
  * LoadOptions options = LoadOptions.builder(draft.cql()).build();
  * }</pre>
  */
+@SuppressWarnings({"InvalidBlockTag", "exports"}) // For the internal member.
 public final class DraftJob {
 
     private final String table;
     private @Nullable String key;
     private @Nullable String message;
     private InputOptions input = new InputOptions();
+    private ProgressListener progress = new ProgressListener() {};
     private int threads = Runtime.getRuntime().availableProcessors();
 
     /** For a table of this name, as in CQL: {@code keyspace.table}. */
@@ -59,6 +63,17 @@ public final class DraftJob {
     /** Default: one for each core. */
     public DraftJob threads(int count) {
         threads = (int) within("--threads", count, 1, Short.MAX_VALUE);
+        return this;
+    }
+
+    /**
+     * For the command's progress bar.
+     *
+     * @hidden
+     */
+    @Internal
+    public DraftJob progress(ProgressListener listener) {
+        progress = listener;
         return this;
     }
 
@@ -93,7 +108,8 @@ public final class DraftJob {
             throw new InvalidRequestException(
                     "--message needs one Protobuf descriptor set as the input.");
         }
-        DraftInputs records = new DraftInputs(inputs, input, drafter.emptyProbe(), threads);
+        DraftInputs records =
+                new DraftInputs(inputs, input, drafter.emptyProbe(), threads, progress);
         DraftReport report = drafter.draft(records);
         if (records.followsSelectOrder()) {
             requireSelectOrder(report.cql);

@@ -2,6 +2,7 @@ package io.sstkit.ingest.kafka.daemon;
 
 import io.sstkit.core.error.InvalidRequestException;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 
 /**
@@ -28,7 +29,7 @@ public record StartPoint(Instant time) {
             return LATEST;
         }
         try {
-            Instant time = Instant.parse(text);
+            Instant time = OffsetDateTime.parse(text).toInstant();
             return time.isBefore(Instant.EPOCH)
                     ? EARLIEST
                     : time.isAfter(LAST_TIME) ? LATEST : new StartPoint(time);
