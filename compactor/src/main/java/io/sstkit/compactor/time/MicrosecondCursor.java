@@ -71,7 +71,7 @@ final class MicrosecondCursor extends ForwardingCursor {
         if (liveness.exists()) {
             liveness.set(above(cover, liveness.timestamp()), liveness.ttl(), liveness.expiry());
         }
-        if (row.isPacked()) {
+        if (row.isPackedWithoutDeletions()) {
             row.packedCells().setTimestamp(above(cover, row.packedCells().times().timestamp()));
         } else {
             settleCells(row, cover);

@@ -82,7 +82,7 @@ final class RescalingCursor extends ForwardingCursor {
         liveness.set(rescale(liveness.timestamp(), 1), liveness.ttl(), liveness.expiry());
         rescale(row.deletion());
         boolean hasDeletion = row.deletion().exists() || active.current().exists();
-        if (row.isPacked()) {
+        if (row.isPackedWithoutDeletions()) {
             PackedCells cells = row.packedCells();
             cells.setTimestamp(rescale(cells.times().timestamp(), row.cellCount()));
         } else {

@@ -60,6 +60,12 @@ public class ByteReader {
         return limit - position;
     }
 
+    /** Passes over bytes that the caller has read from the array itself. */
+    public final void moveTo(int index) {
+        assert index >= position && index <= limit;
+        position = index;
+    }
+
     /** Makes the next {@code length} bytes lie side by side in the array, or throws. */
     public final void require(int length) {
         if (length > limit - position) {

@@ -1,6 +1,5 @@
 package io.sstkit.core.row;
 
-import io.sstkit.core.bytes.ByteReader;
 import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.schema.Column;
 import java.util.Arrays;
@@ -92,9 +91,14 @@ public final class Row {
         return packed;
     }
 
+    /** Whether the cells are packed and all have the same times: no column has a deletion. */
+    public boolean isPackedWithoutDeletions() {
+        return packed && packedCells.deletionCount() == 0;
+    }
+
     /** Whether the cells are packed and all live, so that none needs a look. */
     public boolean isPackedAndLive(long now) {
-        return packed && now < packedCells.times().expiry();
+        return isPackedWithoutDeletions() && now < packedCells.times().expiry();
     }
 
     public PackedCells packedCells() {
@@ -103,24 +107,44 @@ public final class Row {
     }
 
     /**
-     * Gives a row without cells those from {@code start} up to the reader's position, with the
-     * times that its liveness has now.
+     * Gives a row without cells the values in these bytes, with the times that its liveness has
+     * now.
      *
-     * @param all whether every column of the encoding has a cell
+     * @param columns how many columns those values belong to
+     * @param all whether the bytes have every column of the encoding
      */
-    public void pack(PackedCells.Source source, ByteReader in, int start, int count, boolean all) {
-        assert cellCount == 0 && count > 0 && liveness.exists();
-        packedCells.set(source, liveness, in, start, all);
-        cellCount = count;
+    public void pack(
+            PackedCells.Source source,
+            byte[] bytes,
+            int offset,
+            int length,
+            int values,
+            int columns,
+            boolean all) {
+        assert cellCount == 0 && values > 0 && liveness.exists();
+        packedCells.set(source, bytes, offset, length, columns, all);
+        packedCells.times().set(liveness);
+        cellCount = values;
         packed = true;
+    }
+
+    /** Gives a packed row's next complex column the deletion, whose field starts at this index. */
+    public void packColumnDeletion(Column column, int fieldOffset) {
+        assert packed;
+        packedCells.addDeletion(column, fieldOffset);
+        cellCount++;
     }
 
     private void unpackIfPacked() {
         if (packed) {
-            packed = false;
-            cellCount = 0;
-            packedCells.unpackInto(this);
+            unpack();
         }
+    }
+
+    private void unpack() {
+        packed = false;
+        cellCount = 0;
+        packedCells.unpackInto(this);
     }
 
     /**

@@ -61,6 +61,49 @@ public final class RandomFacts {
                 : fact(kind, row, "tags", letter());
     }
 
+    /** What one INSERT leaves: liveness and values with the same times, the map on a deletion. */
+    public List<Fact> insert() {
+        Fact exists = fact(Kind.LIVENESS, random.nextInt(rows), "", "").at(2 + random.nextInt(12));
+        List<Fact> facts = new ArrayList<>(List.of(exists));
+        for (String column : List.of("city", "job")) {
+            if (random.nextInt(5) > 0) {
+                facts.add(valueWith(exists, column, ""));
+            }
+        }
+        for (int i = random.nextInt(4); i > 0; i--) {
+            facts.add(valueWith(exists, "tags", letter()));
+        }
+        if (random.nextBoolean()) {
+            facts.add(
+                    new Fact(
+                            Kind.TOMBSTONE,
+                            exists.key(),
+                            exists.first(),
+                            exists.last(),
+                            "tags",
+                            "",
+                            "",
+                            exists.timestamp() - 1,
+                            Times.NO_TTL,
+                            FIRST_SECOND + random.nextInt(10)));
+        }
+        return facts;
+    }
+
+    private Fact valueWith(Fact exists, String column, String path) {
+        return new Fact(
+                Kind.VALUE,
+                exists.key(),
+                exists.first(),
+                exists.last(),
+                column,
+                path,
+                letter() + padding,
+                exists.timestamp(),
+                exists.ttl(),
+                exists.localTime());
+    }
+
     private Fact fact(Kind kind, int row, String column, String path) {
         boolean isWrite = kind == Kind.VALUE || kind == Kind.LIVENESS;
         int ttl = isWrite && random.nextInt(3) == 0 ? 1 + random.nextInt(3) : Times.NO_TTL;

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a stream's partitions as they are stored, one after another. It does not own the file. */
 public final class DataCursor implements RowCursor {
+    /** A row is packed only if the window holds all of it. Most rows are shorter than this. */
+    private static final int PACKING_LOOK_AHEAD = 512;
+
     private final DataReader in;
     private final RowDecoder decoder;
     private final Partitioner partitioner;
@@ -30,6 +33,7 @@ public final class DataCursor implements RowCursor {
     private long partitionsLeft = Long.MAX_VALUE;
     private long previousToken = Long.MIN_VALUE;
     private long partitionPosition;
+    private int lookAhead;
     private boolean inPartition;
     private @Nullable TableSchema checkedAgainst;
 
@@ -64,6 +68,7 @@ public final class DataCursor implements RowCursor {
     /** For rows that are only to be written again: see {@link RowDecoder#packing}. */
     public DataCursor packing() {
         decoder.packing();
+        lookAhead = PACKING_LOOK_AHEAD;
         return this;
     }
 
@@ -172,6 +177,9 @@ public final class DataCursor implements RowCursor {
                     decoder.release();
                 }
                 in.mark();
+                if (in.remaining() < lookAhead) {
+                    in.fetchAhead(lookAhead);
+                }
                 do {
                     inPartition = decoder.readItem(in, row);
                 } while (in.rewindIfMoved());

@@ -107,6 +107,12 @@ final class DataReader extends ByteReader {
         return true;
     }
 
+    /** At the mark, brings in this many bytes, or as many as the file has left. */
+    void fetchAhead(int length) {
+        require((int) Math.min(length, file.length() - offset()));
+        moved = false;
+    }
+
     long markOffset() {
         return origin + mark;
     }

@@ -1,6 +1,8 @@
 package io.sstkit.format.data;
 
+import io.sstkit.core.bytes.ByteReader;
 import io.sstkit.core.bytes.ByteWriter;
+import io.sstkit.core.row.Clustering;
 import io.sstkit.core.row.Partition;
 import io.sstkit.core.row.Row;
 import io.sstkit.core.work.SpareThreads;
@@ -29,6 +31,11 @@ public final class DataWriter implements AutoCloseable {
     private long storedBytes;
     private long flushed;
     private long previousStart;
+    private boolean hasItem;
+    private final ByteReader lastItem = new ByteReader();
+    private final Clustering lastPlace = new Clustering();
+    private final Clustering placeHandedOver = new Clustering();
+    private final ByteWriter lastPlaceStore = new ByteWriter(0);
 
     public DataWriter(ChunkWriter chunks, RowLayout layout) {
         this.chunks = chunks;
@@ -64,10 +71,26 @@ public final class DataWriter implements AutoCloseable {
         long start = position();
         encoder.writeItem(item, start - previousStart, buffer);
         previousStart = start;
+        hasItem = true;
+    }
+
+    /**
+     * The place of the item added last, borrowed until the next is. It is read back from the
+     * buffer, since it is needed too seldom to be worth a copy of each.
+     */
+    public Clustering lastPlace() {
+        if (previousStart >= flushed) {
+            int start = (int) (previousStart - flushed);
+            lastItem.wrap(buffer.array(), start, buffer.size() - start);
+            encoder.readPlace(lastItem, lastPlace);
+            return lastPlace;
+        }
+        return placeHandedOver;
     }
 
     public void endPartition() {
         encoder.writePartitionEnd(buffer);
+        hasItem = false;
         storeIfFull();
     }
 
@@ -82,6 +105,9 @@ public final class DataWriter implements AutoCloseable {
     }
 
     private void handOver() {
+        if (hasItem && previousStart >= flushed) {
+            placeHandedOver.copyFrom(lastPlace(), lastPlaceStore);
+        }
         awaitStored();
         storedBytes = chunks.storedBytes();
         flushed += buffer.size();

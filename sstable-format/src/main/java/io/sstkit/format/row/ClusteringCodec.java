@@ -19,11 +19,11 @@ import java.util.List;
  * </pre>
  */
 public final class ClusteringCodec {
-    private static final int GROUP = 32;
+    static final int GROUP = 32;
     private static final int EMPTY_BIT = 1;
     private static final int NULL_BIT = 2;
 
-    private final int[] fixedLengths;
+    final int[] fixedLengths;
 
     public ClusteringCodec(List<CqlType> types) {
         fixedLengths = new int[types.size()];

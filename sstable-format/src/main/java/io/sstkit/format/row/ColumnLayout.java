@@ -23,6 +23,11 @@ import java.util.Objects;
  * </pre>
  */
 final class ColumnLayout {
+    static final int COMPLEX = -2;
+
+    /** Counters and dropped columns need care in decoding. */
+    static final int NEVER_PACKED = -3;
+
     private static final int BITMAP_LIMIT = 64;
 
     final Column[] columns;
@@ -30,11 +35,11 @@ final class ColumnLayout {
     /** As the header's type has it, which may be narrower than the schema's. */
     final int[] fixedLengths;
 
-    /** The very same object in all layouts that give a row's cells the same bytes. */
+    /** Equal in all layouts that give a row's cells the same bytes. */
     final String encoding;
 
-    /** For each slot, whether its cells may stay packed: they need no care in decoding. */
-    final boolean[] packable;
+    /** For each slot, its fixed length or -1; or else {@link #COMPLEX} or {@link #NEVER_PACKED}. */
+    final int[] packedShapes;
 
     private final int[] slotsByIndex;
 
@@ -43,20 +48,24 @@ final class ColumnLayout {
         sorted.sort(Comparator.comparingInt(column -> find(schema, column, isStatic).index()));
         columns = new Column[sorted.size()];
         fixedLengths = new int[sorted.size()];
-        packable = new boolean[sorted.size()];
+        packedShapes = new int[sorted.size()];
         slotsByIndex = new int[(isStatic ? schema.statics() : schema.regulars()).size()];
         Arrays.fill(slotsByIndex, -1);
         for (int slot = 0; slot < columns.length; slot++) {
             columns[slot] = find(schema, sorted.get(slot), isStatic);
             fixedLengths[slot] =
                     columns[slot].isComplex() ? -1 : sorted.get(slot).type().fixedLength();
-            packable[slot] =
-                    !columns[slot].isComplex()
-                            && !columns[slot].isCounter()
-                            && columns[slot].droppedAt() == Column.NEVER_DROPPED;
+            packedShapes[slot] = packedShape(columns[slot], fixedLengths[slot]);
             slotsByIndex[columns[slot].index()] = slot;
         }
-        encoding = (Arrays.toString(slotsByIndex) + Arrays.toString(fixedLengths)).intern();
+        encoding = Arrays.toString(slotsByIndex) + Arrays.toString(fixedLengths);
+    }
+
+    private static int packedShape(Column column, int fixedLength) {
+        if (column.isCounter() || column.droppedAt() != Column.NEVER_DROPPED) {
+            return NEVER_PACKED;
+        }
+        return column.isComplex() ? COMPLEX : fixedLength;
     }
 
     private static Column find(TableSchema schema, StoredColumn column, boolean isStatic) {

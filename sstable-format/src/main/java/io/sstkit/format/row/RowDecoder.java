@@ -2,34 +2,32 @@ package io.sstkit.format.row;
 
 import io.sstkit.core.bytes.ByteReader;
 import io.sstkit.core.bytes.ByteWriter;
-import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.cqltype.Counters;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.row.Cell;
 import io.sstkit.core.row.Clustering;
 import io.sstkit.core.row.Deletion;
 import io.sstkit.core.row.Liveness;
-import io.sstkit.core.row.PackedCells;
 import io.sstkit.core.row.Partition;
 import io.sstkit.core.row.Row;
 import io.sstkit.core.row.Times;
 import io.sstkit.core.schema.Column;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads what {@link RowEncoder} writes, which has the layout. For one thread at a time.
  *
  * <p>Rows come out pointing into the reader's array, and no value is looked at or copied. Cells
  * written no later than their column was dropped are left out, which may leave a row empty. If
- * asked to, it leaves cells as {@link PackedCells}.
+ * asked to, it lets a {@link RowPacker} read the rows whose cells can stay packed.
  */
-public final class RowDecoder implements PackedCells.Source {
+public final class RowDecoder {
     private final RowLayout layout;
     private final TimeCodec times;
     private final int[] allSlots;
     private final int[] someSlots;
     private final Deletion columnDeletion = new Deletion();
-    private final ByteReader packed = new ByteReader();
-    private boolean packs;
+    private @Nullable RowPacker packer;
 
     public RowDecoder(RowLayout layout) {
         this.layout = layout;
@@ -43,13 +41,15 @@ public final class RowDecoder implements PackedCells.Source {
 
     /** Leaves cells packed where it can. That pays only if most rows' cells are never looked at. */
     public RowDecoder packing() {
-        packs = true;
+        packer = new RowPacker(layout);
         return this;
     }
 
     /** Lets go of the array that it last read from. */
     public void release() {
-        packed.wrap(Bytes.EMPTY, 0, 0);
+        if (packer != null) {
+            packer.release();
+        }
     }
 
     /** Reads the partition's deletion and static row, which follow its key. */
@@ -65,27 +65,32 @@ public final class RowDecoder implements PackedCells.Source {
             }
             row.clustering().reset(Clustering.Side.AT);
             long end = readBodyStart(in, flags, row);
-            readColumns(in, flags, layout.statics, end, row.liveness(), row);
+            readColumns(in, flags, layout.statics, end, row);
         }
     }
 
     /** Reads a row or marker; false if the partition ends instead. */
     public boolean readItem(ByteReader in, Row item) {
+        if (packer != null && packer.read(in, item)) {
+            return true;
+        }
         int flags = in.readUnsignedByte();
         if (flags == Flags.END_OF_PARTITION) {
             return false;
         }
+        decodeItem(in, flags, item);
+        return true;
+    }
+
+    private void decodeItem(ByteReader in, int flags, Row item) {
         item.clear();
         if (flags == Flags.MARKER) {
             readMarker(in, item);
         } else {
             readRowPlace(in, flags, item);
             long end = readBodyStart(in, flags, item);
-            if (!packs || !pack(in, flags, (int) (end - in.offset()), item)) {
-                readColumns(in, flags, layout.regulars, end, item.liveness(), item);
-            }
+            readColumns(in, flags, layout.regulars, end, item);
         }
-        return true;
     }
 
     /** Passes over an item, using {@code scratch}; false if the partition ends instead. */
@@ -147,51 +152,7 @@ public final class RowDecoder implements PackedCells.Source {
         return end;
     }
 
-    /** Passes over the columns and leaves them packed, or else does nothing and returns false. */
-    private boolean pack(ByteReader in, int flags, int length, Row row) {
-        if ((flags & Flags.HAS_COLUMN_DELETIONS) != 0 || !row.liveness().exists() || length <= 0) {
-            return false;
-        }
-        ColumnLayout columns = layout.regulars;
-        int start = in.position();
-        packed.wrap(in.array(), start, length);
-        boolean hasAll = (flags & Flags.HAS_ALL_COLUMNS) != 0;
-        int[] slots = hasAll ? allSlots : someSlots;
-        int present = hasAll ? columns.columns.length : columns.readSubset(packed, slots);
-        int asRow = flagsOfCellTimedAs(row.liveness());
-        for (int i = 0; i < present; i++) {
-            if (!columns.packable[slots[i]]) {
-                return false;
-            }
-            int cellFlags = packed.readUnsignedByte();
-            if ((cellFlags & ~Flags.CELL_NO_VALUE) != asRow) {
-                return false;
-            }
-            packed.take(valueLength(packed, cellFlags, columns.fixedLengths[slots[i]]));
-        }
-        if (present == 0 || packed.remaining() > 0) {
-            return false;
-        }
-        in.take(length);
-        row.pack(this, in, start, present, hasAll);
-        return true;
-    }
-
-    @Override
-    public Object encoding() {
-        return layout.regulars.encoding;
-    }
-
-    @Override
-    public void unpack(PackedCells cells, Row into) {
-        cells.openIn(packed);
-        int flags = cells.hasAllColumns() ? Flags.HAS_ALL_COLUMNS : 0;
-        long end = packed.offset() + cells.length();
-        readColumns(packed, flags, layout.regulars, end, cells.times(), into);
-    }
-
-    private void readColumns(
-            ByteReader in, int flags, ColumnLayout columns, long end, Liveness rowTimes, Row row) {
+    private void readColumns(ByteReader in, int flags, ColumnLayout columns, long end, Row row) {
         boolean hasAll = (flags & Flags.HAS_ALL_COLUMNS) != 0;
         int[] slots = hasAll ? allSlots : someSlots;
         int present = hasAll ? columns.columns.length : columns.readSubset(in, slots);
@@ -200,7 +161,7 @@ public final class RowDecoder implements PackedCells.Source {
             if (column.isComplex()) {
                 readComplexColumn(in, column, (flags & Flags.HAS_COLUMN_DELETIONS) != 0, end, row);
             } else {
-                readCell(in, column, columns.fixedLengths[slots[i]], rowTimes, row);
+                readCell(in, column, columns.fixedLengths[slots[i]], row.liveness(), row);
             }
         }
         if (in.offset() != end) {

@@ -1,7 +1,10 @@
 package io.sstkit.format.row;
 
+import io.sstkit.core.bytes.ByteReader;
 import io.sstkit.core.bytes.ByteWriter;
+import io.sstkit.core.bytes.VInts;
 import io.sstkit.core.row.Cell;
+import io.sstkit.core.row.Clustering;
 import io.sstkit.core.row.Deletion;
 import io.sstkit.core.row.Liveness;
 import io.sstkit.core.row.PackedCells;
@@ -25,8 +28,6 @@ import io.sstkit.core.schema.Column;
  * start of the item before it, or from the start of the partition.
  */
 public final class RowEncoder {
-    private static final int LIKELY_SIZE_BEFORE_CELLS = 4;
-
     private final RowLayout layout;
     private final TimeCodec times;
     private final int[] slots;
@@ -55,10 +56,10 @@ public final class RowEncoder {
     }
 
     public void writeItem(Row item, long previousSize, ByteWriter out) {
-        if (item.isMarker()) {
-            writeMarker(item, previousSize, out);
-        } else if (canCopyCells(item)) {
+        if (canCopyCells(item)) {
             copyRow(item, previousSize, out);
+        } else if (item.isMarker()) {
+            writeMarker(item, previousSize, out);
         } else {
             writeRow(item, layout.regulars, previousSize, out);
         }
@@ -78,24 +79,80 @@ public final class RowEncoder {
     }
 
     boolean canCopyCells(Row row) {
-        return row.isPacked() && row.packedCells().fit(row.liveness(), layout.regulars.encoding);
+        return row.isPacked()
+                && row.packedCells().fit(row.liveness(), layout.encoding)
+                && !row.deletion().exists();
     }
 
+    /** Encodes only what depends on the file: sizes and times. All other bytes are copied. */
     private void copyRow(Row row, long previousSize, ByteWriter out) {
         PackedCells cells = row.packedCells();
-        int likelySize = LIKELY_SIZE_BEFORE_CELLS + cells.length();
-        writeFlagsAndPlace(row, cells.hasAllColumns() ? Flags.HAS_ALL_COLUMNS : 0, false, out);
-        int body = startBody(row, previousSize, likelySize, out);
-        cells.writeTo(out);
-        out.endSized(body, likelySize);
+        Liveness liveness = row.liveness();
+        long timestamp = times.timestampDelta(liveness.timestamp());
+        int flags = Flags.HAS_LIVENESS | (cells.hasAllColumns() ? Flags.HAS_ALL_COLUMNS : 0);
+        int size = VInts.sizeOf(previousSize) + VInts.sizeOf(timestamp) + cells.length();
+        int ttl = 0;
+        int expiry = 0;
+        if (liveness.isExpiring()) {
+            flags |= Flags.LIVENESS_EXPIRES;
+            ttl = times.ttlDelta(liveness.ttl());
+            expiry = times.localTimeDelta(liveness.expiry());
+            size += VInts.sizeOf(ttl) + VInts.sizeOf(expiry);
+        }
+        if (cells.deletionCount() > 0) {
+            flags |= Flags.HAS_COLUMN_DELETIONS;
+            size += cells.deletionCount() * (deletionSize(cells) - cells.deletionLength());
+        }
+        int placeLength = Math.max(0, cells.placeLength());
+        if (cells.placeLength() < 0) {
+            out.writeByte(flags);
+            layout.clusterings.writeValues(row.clustering(), out);
+        }
+        byte[] target = out.reserve(1 + placeLength + size + 2 * VInts.MAX_SIZE);
+        int at = out.size();
+        if (cells.placeLength() >= 0) {
+            target[at] = (byte) flags;
+            System.arraycopy(cells.bytes(), cells.placeOffset(), target, at + 1, placeLength);
+            at += 1 + placeLength;
+        }
+        at = VInts.put(target, at, size);
+        out.setSize(at + size);
+        at = VInts.put(target, VInts.put(target, at, previousSize), timestamp);
+        if (liveness.isExpiring()) {
+            at = VInts.put(target, VInts.put(target, at, ttl), expiry);
+        }
+        copyCells(cells, target, at);
     }
 
-    private int startBody(Row row, long previousSize, int likelySize, ByteWriter out) {
-        int body = out.startSized(likelySize);
-        out.writeVInt(previousSize);
-        writeLiveness(row.liveness(), out);
-        writeDeletionIfAny(row.deletion(), out);
-        return body;
+    private int deletionSize(PackedCells cells) {
+        Deletion deletion = cells.columnDeletion();
+        return VInts.sizeOf(times.timestampDelta(deletion.timestamp()))
+                + VInts.sizeOf(times.localTimeDelta(deletion.localTime()));
+    }
+
+    private void copyCells(PackedCells cells, byte[] target, int start) {
+        int at = start;
+        int from = cells.offset();
+        for (int i = 0; i < cells.deletionCount(); i++) {
+            Deletion deletion = cells.columnDeletion();
+            int length = cells.deletionOffset(i) - from;
+            System.arraycopy(cells.bytes(), from, target, at, length);
+            at = VInts.put(target, at + length, times.timestampDelta(deletion.timestamp()));
+            at = VInts.put(target, at, times.localTimeDelta(deletion.localTime()));
+            from += length + cells.deletionLength();
+        }
+        System.arraycopy(cells.bytes(), from, target, at, cells.offset() + cells.length() - from);
+    }
+
+    /** Reads back the place of the item that {@link #writeItem} wrote where the reader stands. */
+    public void readPlace(ByteReader in, Clustering place) {
+        int flags = in.readUnsignedByte();
+        if (flags == Flags.MARKER) {
+            layout.clusterings.readBound(in, place);
+        } else {
+            in.take((flags & Flags.EXTENDED) != 0 ? 1 : 0);
+            layout.clusterings.readRow(in, place);
+        }
     }
 
     private void writeRow(Row row, ColumnLayout columns, long previousSize, ByteWriter out) {
@@ -114,7 +171,10 @@ public final class RowEncoder {
         }
         flags |= present == columns.columns.length ? Flags.HAS_ALL_COLUMNS : 0;
         writeFlagsAndPlace(row, flags, columns == layout.statics, out);
-        int body = startBody(row, previousSize, likelySize, out);
+        int body = out.startSized(likelySize);
+        out.writeVInt(previousSize);
+        writeLiveness(row.liveness(), out);
+        writeDeletionIfAny(row.deletion(), out);
         if ((flags & Flags.HAS_ALL_COLUMNS) == 0) {
             columns.writeSubset(slots, present, out);
         }

@@ -27,36 +27,55 @@ final class TimeCodec {
         this.maxLocalTime = version.maxDeletionTime();
     }
 
-    void writeTimestamp(long timestamp, ByteWriter out) {
-        out.writeVInt(timestamp - timestampBase);
+    long timestampDelta(long timestamp) {
+        return timestamp - timestampBase;
     }
 
-    long readTimestamp(ByteReader in) {
-        return in.readVInt() + timestampBase;
+    long timestampOf(long delta) {
+        return delta + timestampBase;
     }
 
-    void writeLocalTime(long localTime, ByteWriter out) {
+    int localTimeDelta(long localTime) {
         if (localTime > maxLocalTime) {
             throw UnstorableException.lateExpiry(localTime, version);
         }
-        writeLocalTimeBits((int) localTime, out);
+        return (int) localTime - localTimeBase;
     }
 
-    private void writeLocalTimeBits(int bits, ByteWriter out) {
-        int difference = bits - localTimeBase;
-        out.writeVInt(difference);
+    long localTimeOf(long delta) {
+        return DeletionCodec.localTime((int) delta + localTimeBase, maxLocalTime);
+    }
+
+    int ttlDelta(int ttl) {
+        return ttl - ttlBase;
+    }
+
+    int ttlOf(long delta) {
+        return (int) delta + ttlBase;
+    }
+
+    void writeTimestamp(long timestamp, ByteWriter out) {
+        out.writeVInt(timestampDelta(timestamp));
+    }
+
+    long readTimestamp(ByteReader in) {
+        return timestampOf(in.readVInt());
+    }
+
+    void writeLocalTime(long localTime, ByteWriter out) {
+        out.writeVInt(localTimeDelta(localTime));
     }
 
     long readLocalTime(ByteReader in) {
-        return DeletionCodec.localTime((int) in.readVInt() + localTimeBase, maxLocalTime);
+        return localTimeOf(in.readVInt());
     }
 
     void writeTtl(int ttl, ByteWriter out) {
-        out.writeVInt(ttl - ttlBase);
+        out.writeVInt(ttlDelta(ttl));
     }
 
     int readTtl(ByteReader in) {
-        int ttl = (int) in.readVInt() + ttlBase;
+        int ttl = ttlOf(in.readVInt());
         if (ttl <= 0) {
             throw new MalformedValueException("expected a positive TTL, found " + ttl);
         }
@@ -71,8 +90,9 @@ final class TimeCodec {
     /** Writes what stands for "not deleted" where the format has no way to leave a deletion out. */
     void writeNoDeletion(ByteWriter out) {
         writeTimestamp(Times.NO_TIMESTAMP, out);
-        writeLocalTimeBits(
-                version.hasUnsignedDeletionTime() ? 0xFFFF_FFFF : Integer.MAX_VALUE, out);
+        int none = version.hasUnsignedDeletionTime() ? 0xFFFF_FFFF : Integer.MAX_VALUE;
+        int delta = none - localTimeBase;
+        out.writeVInt(delta);
     }
 
     /**

@@ -7,6 +7,7 @@ import io.sstkit.core.row.ClusteringOrder;
 import io.sstkit.core.row.Deletion;
 import io.sstkit.core.row.Row;
 import io.sstkit.core.row.Times;
+import io.sstkit.format.data.DataWriter;
 import io.sstkit.format.index.IndexWriter;
 import io.sstkit.format.statistics.StatisticsCollector;
 
@@ -17,23 +18,28 @@ import io.sstkit.format.statistics.StatisticsCollector;
  */
 final class PartitionTracker {
     private final ClusteringOrder order;
+    private final DataWriter data;
     private final IndexWriter index;
     private final StatisticsCollector statistics;
     private final int blockSize;
     private final Clustering blockFirst = new Clustering();
-    private final Clustering last = new Clustering();
     private final ByteWriter blockFirstStore = new ByteWriter();
-    private final ByteWriter lastStore = new ByteWriter();
     private final Deletion openAtBlockStart = new Deletion();
     private final Deletion openRange = new Deletion();
+    private long lastPrefix;
     private boolean hasItems;
     private boolean hasClosedBlock;
 
     /** The offset of the block being filled, or -1 between blocks. */
     private long blockStart = -1;
 
-    PartitionTracker(ClusteringOrder order, IndexWriter index, StatisticsCollector statistics) {
+    PartitionTracker(
+            ClusteringOrder order,
+            DataWriter data,
+            IndexWriter index,
+            StatisticsCollector statistics) {
         this.order = order;
+        this.data = data;
         this.index = index;
         this.statistics = statistics;
         this.blockSize = index.blockSize();
@@ -43,22 +49,33 @@ final class PartitionTracker {
         return hasItems;
     }
 
-    /** Takes an item that starts at this offset from the start of the partition. */
+    /** Takes an item before the data does. It starts at this offset within the partition. */
     void add(Row item, long start) {
-        if (hasItems && order.compare(last, item.clustering()) >= 0) {
-            throw new MalformedValueException("its rows are not in clustering order");
+        long prefix = order.sortPrefix(item.clustering());
+        if (prefix <= lastPrefix && hasItems) {
+            requireAfterLast(item.clustering());
         }
-        hasItems = true;
-        last.copyFrom(item.clustering(), lastStore);
+        lastPrefix = prefix;
         if (blockStart < 0) {
-            blockStart = start;
-            blockFirst.copyFrom(last, blockFirstStore);
-            openAtBlockStart.set(openRange);
+            openBlock(item.clustering(), start);
         }
         if (item.isMarker()) {
             requireOpenRange(item.rangeBefore().timestamp());
             openRange.set(item.rangeAfter());
         }
+    }
+
+    private void requireAfterLast(Clustering place) {
+        if (order.compare(data.lastPlace(), place) >= 0) {
+            throw new MalformedValueException("its rows are not in clustering order");
+        }
+    }
+
+    private void openBlock(Clustering first, long start) {
+        hasItems = true;
+        blockStart = start;
+        blockFirst.copyFrom(first, blockFirstStore);
+        openAtBlockStart.set(openRange);
     }
 
     /** Whether the item just added, which ends at this offset, must be the last of its block. */
@@ -72,13 +89,13 @@ final class PartitionTracker {
         }
     }
 
-    /** Ends the partition, given its size with the end-of-partition byte. */
+    /** Ends the partition before the data does, given its size with the end-of-partition byte. */
     void endPartition(long size) {
         requireOpenRange(Times.NO_TIMESTAMP);
         if (blockStart >= 0 && hasClosedBlock) {
             closeBlock(size);
         } else if (blockStart >= 0) {
-            statistics.cover(blockFirst, last);
+            statistics.cover(blockFirst, data.lastPlace());
         }
         blockStart = -1;
         hasItems = false;
@@ -86,6 +103,7 @@ final class PartitionTracker {
     }
 
     private void closeBlock(long end) {
+        Clustering last = data.lastPlace();
         index.addBlock(blockFirst, last, blockStart, end - blockStart, openAtBlockStart, openRange);
         statistics.cover(blockFirst, last);
         blockStart = -1;

@@ -77,7 +77,7 @@ public final class SSTableWriter implements AutoCloseable {
             // which sstkit does not write. With this flag it sends rows, which the node indexes.
             statistics.allowForLegacyCounterShards();
         }
-        this.tracker = new PartitionTracker(order, index, statistics);
+        this.tracker = new PartitionTracker(order, data, index, statistics);
     }
 
     /** Writes the partition that the cursor has just moved to, unless it holds nothing. */
@@ -172,9 +172,9 @@ public final class SSTableWriter implements AutoCloseable {
             throw new MalformedValueException("it does not sort after the key before it");
         }
         lastKey.set(partition.key());
-        data.endPartition();
-        long size = partitionSize();
+        long size = partitionSize() + 1;
         tracker.endPartition(size);
+        data.endPartition();
         statistics.addHead(partition);
         statistics.endPartition(size);
         hash.hash(lastKey.bytes(), 0, lastKey.length());

@@ -7,6 +7,7 @@ import io.sstkit.core.row.Clustering;
 import io.sstkit.core.row.ClusteringOrder;
 import io.sstkit.core.row.Deletion;
 import io.sstkit.core.row.Liveness;
+import io.sstkit.core.row.PackedCells;
 import io.sstkit.core.row.Partition;
 import io.sstkit.core.row.Row;
 import io.sstkit.core.row.Slice;
@@ -60,33 +61,41 @@ public final class StatisticsCollector {
 
     /** Takes in a row or a marker, except for its place: see {@link #cover}. */
     public void add(Row row) {
-        if (row.isMarker()) {
+        if (row.isPacked()) {
+            addPacked(row);
+        } else if (row.isMarker()) {
             addDeletion(row.rangeBefore());
             addDeletion(row.rangeAfter());
-            return;
+        } else {
+            addCells(row);
+            addLivenessAndDeletion(row);
         }
+    }
+
+    private void addLivenessAndDeletion(Row row) {
         Liveness liveness = row.liveness();
         if (liveness.exists()) {
             addWrite(liveness.timestamp(), liveness.ttl(), liveness.expiry());
         }
         addDeletion(row.deletion());
-        if (row.isPacked()) {
-            addPacked(row.packedCells().times(), row.cellCount());
-        } else {
-            addCells(row);
-        }
         rows++;
     }
 
-    private void addPacked(Liveness times, int cells) {
+    private void addPacked(Row row) {
+        PackedCells cells = row.packedCells();
+        Liveness times = cells.times();
+        int values = row.cellCount() - cells.deletionCount();
+        addLivenessAndDeletion(row);
         addWrite(times.timestamp(), times.ttl(), times.expiry());
         if (times.isExpiring()) {
-            for (int i = 1; i < cells; i++) {
-                tombstoneTimes.add(times.expiry());
-            }
+            tombstoneTimes.add(times.expiry(), values - 1);
         }
-        cellsInPartition += cells;
-        columnsSet += cells;
+        if (cells.deletionCount() > 0) {
+            addDeletion(cells.columnDeletion());
+            tombstoneTimes.add(cells.columnDeletion().localTime(), cells.deletionCount() - 1);
+        }
+        cellsInPartition += values;
+        columnsSet += cells.columnCount();
     }
 
     private void addCells(Row row) {
@@ -155,7 +164,7 @@ public final class StatisticsCollector {
         if (localTime > maxLocalTime) {
             maxLocalTime = localTime;
         }
-        tombstoneTimes.add(localTime);
+        tombstoneTimes.add(localTime, 1);
     }
 
     /**

@@ -30,12 +30,12 @@ final class TombstoneHistogramBuilder {
 
     private long runLength;
 
-    void add(long localTime) {
+    void add(long localTime, int count) {
         if (localTime != runTime) {
             endRun();
             runTime = localTime;
         }
-        runLength++;
+        runLength += count;
     }
 
     private void endRun() {

@@ -7,12 +7,14 @@ import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.model.FactCursor;
 import io.sstkit.core.model.Model;
 import io.sstkit.core.model.RandomFacts;
+import io.sstkit.core.row.Cell;
 import io.sstkit.core.row.Row;
 import io.sstkit.core.row.RowCursor;
 import io.sstkit.core.row.Times;
 import io.sstkit.core.schema.Column;
 import io.sstkit.format.sstable.WriteSpec;
 import io.sstkit.format.version.Version;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
@@ -77,7 +79,8 @@ class PackedCellsTest {
         Row expiring = original.copy();
         retime(expiring, 12, 20, 800);
         int copied = 0;
-        for (Row stored : List.of(original, uniform, expiring)) {
+        for (Row stored :
+                List.of(original, uniform, expiring, inserted(uniform), inserted(expiring))) {
             for (Consumer<Row> change : CHANGES) {
                 Row decoded = decode(encode(stored, SOURCE), SOURCE);
                 Row neverPacked = stored.copy();
@@ -92,9 +95,28 @@ class PackedCellsTest {
         return copied;
     }
 
+    /** As an INSERT leaves it: each collection lies on a deletion, and nothing else is deleted. */
+    private static Row inserted(Row timedAlike) {
+        Row row = new Row();
+        row.clustering().set(timedAlike.clustering());
+        row.liveness().set(timedAlike.liveness());
+        Column previous = null;
+        for (int i = 0; i < timedAlike.cellCount(); i++) {
+            Cell cell = timedAlike.cell(i);
+            if (cell.column() != previous && cell.column().isComplex()) {
+                row.addCell(cell.column()).delete(11, 700);
+            }
+            previous = cell.column();
+            if (!cell.isTombstone()) {
+                row.addCell(cell);
+            }
+        }
+        return row.cellCount() > 0 ? row : timedAlike;
+    }
+
     private static void settle(Row row) {
         row.liveness().set(55, row.liveness().ttl(), row.liveness().expiry());
-        if (row.isPacked()) {
+        if (row.isPackedWithoutDeletions()) {
             row.packedCells().setTimestamp(55);
         } else {
             for (int i = 0; i < row.cellCount(); i++) {
@@ -127,7 +149,11 @@ class PackedCellsTest {
 
     private static Row decode(byte[] bytes, RowLayout layout) {
         Row row = new Row();
-        new RowDecoder(layout).packing().readItem(new ByteReader(bytes), row);
+        new RowDecoder(layout)
+                .packing()
+                .readItem(
+                        new ByteReader(Arrays.copyOf(bytes, bytes.length + 64), 0, bytes.length),
+                        row);
         return row;
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.sstkit.core.model.Fact;
 import io.sstkit.core.model.FactCursor;
 import io.sstkit.core.model.Model;
+import io.sstkit.core.model.RandomFacts;
 import io.sstkit.core.row.ForwardingCursor;
 import io.sstkit.core.row.RowCursor;
 import io.sstkit.core.row.Times;
@@ -17,6 +18,7 @@ import io.sstkit.format.version.SSTableId;
 import io.sstkit.format.version.Version;
 import io.sstkit.storage.MemoryDisk;
 import java.util.List;
+import java.util.Random;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
@@ -43,6 +45,19 @@ class RewrittenFilesTest {
     @Test
     void packedCellsGiveTheSameFiles() {
         assertSameFiles(rewrite(FACTS, DataCursor::packing), rewrite(FACTS, stored -> stored));
+    }
+
+    @Test
+    void packedCellsOfRandomHistoriesGiveTheSameFiles() {
+        for (int seed = 0; seed < 12; seed++) {
+            RandomFacts random = new RandomFacts(new Random(seed), 3, 2_000, seed * 30);
+            List<Fact> facts = random.facts(60);
+            for (int i = 0; i < 600; i++) {
+                facts.addAll(random.insert());
+            }
+
+            assertSameFiles(rewrite(facts, DataCursor::packing), rewrite(facts, stored -> stored));
+        }
     }
 
     @Test

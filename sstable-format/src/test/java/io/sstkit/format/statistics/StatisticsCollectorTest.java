@@ -133,7 +133,7 @@ class StatisticsCollectorTest {
         TombstoneHistogramBuilder builder = new TombstoneHistogramBuilder();
         Random random = new Random(4);
         for (int i = 0; i < 100_000; i++) {
-            builder.add(1_700_000_000L + random.nextInt(600_000_000));
+            builder.add(1_700_000_000L + random.nextInt(600_000_000), 1);
         }
 
         TombstoneHistogram histogram = builder.build();

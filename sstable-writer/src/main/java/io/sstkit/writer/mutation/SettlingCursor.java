@@ -84,6 +84,9 @@ final class SettlingCursor extends ForwardingCursor {
         if (row.isPacked()) {
             PackedCells cells = row.packedCells();
             cells.setTimestamp(clock.settleWrite(cells.times().timestamp()));
+            if (cells.deletionCount() > 0) {
+                settle(cells.columnDeletion());
+            }
             return nested;
         }
         for (int i = 0; i < row.cellCount(); i++) {

@@ -61,7 +61,7 @@ final class TimeSplitter implements AutoCloseable {
     }
 
     private void splitItem(Partition partition, Row item) {
-        if (item.isPacked() && !item.deletion().exists()) {
+        if (item.isPackedWithoutDeletions() && !item.deletion().exists()) {
             laneAt(item.liveness().timestamp(), partition).append(item);
             return;
         }

@@ -4,6 +4,7 @@ import io.sstkit.core.row.Cell;
 import io.sstkit.core.row.Deletion;
 import io.sstkit.core.row.ForwardingCursor;
 import io.sstkit.core.row.Liveness;
+import io.sstkit.core.row.PackedCells;
 import io.sstkit.core.row.Partition;
 import io.sstkit.core.row.Row;
 import io.sstkit.core.row.RowCursor;
@@ -98,11 +99,37 @@ final class PurgingCursor extends ForwardingCursor {
             tally.noteExpiry(liveness.expiry());
             liveness.clear();
         }
-        if (!row.isPackedAndLive(now)) {
+        if (!row.isPacked() || now >= row.packedCells().times().expiry()) {
             purgeCells(row);
+        } else if (row.packedCells().deletionCount() > 0) {
+            purgeColumnDeletions(row);
         }
         if (strictLiveness && isBeyondRevival(row)) {
             row.clear();
+        }
+    }
+
+    /** A packed row's deletions are all alike. So all go, or all stay and the row stays packed. */
+    private void purgeColumnDeletions(Row row) {
+        PackedCells cells = row.packedCells();
+        Deletion deletion = cells.columnDeletion();
+        boolean go = false;
+        for (int i = 0; i < cells.deletionCount(); i++) {
+            go =
+                    judge(
+                            TombstoneKind.COLLECTION,
+                            cells.deletedColumn(i),
+                            deletion.timestamp(),
+                            deletion.localTime());
+        }
+        if (go) {
+            int kept = 0;
+            for (int i = 0; i < row.cellCount(); i++) {
+                if (!row.cell(i).isColumnDeletion()) {
+                    row.keepCell(i, kept++);
+                }
+            }
+            row.truncateCells(kept);
         }
     }
 

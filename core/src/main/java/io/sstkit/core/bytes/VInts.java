@@ -1,0 +1,61 @@
+package io.sstkit.core.bytes;
+
+/**
+ * Unsigned variable-length integers in byte arrays, for loops that keep their own position.
+ *
+ * <p>A vint takes 1 to 9 bytes: as many leading one bits as bytes follow the first, a zero bit
+ * unless there are eight, then the value. It is read and written a word at a time, so the array
+ * must have {@link #MAX_SIZE} bytes from the vint's start.
+ */
+public final class VInts {
+    public static final int MAX_SIZE = 9;
+
+    private VInts() {}
+
+    public static int sizeOf(long value) {
+        if ((value & ~0x7FL) == 0) {
+            return 1;
+        }
+        return Math.min(MAX_SIZE, (Long.SIZE + 6 - Long.numberOfLeadingZeros(value)) / 7);
+    }
+
+    /** The size of the vint that starts with this byte. */
+    public static int sizeFrom(byte first) {
+        return first >= 0 ? 1 : Integer.numberOfLeadingZeros(~first << 24 | 0x800000) + 1;
+    }
+
+    /** Reads a vint whose size is known. */
+    public static long get(byte[] bytes, int at, int size) {
+        return size == 1 ? bytes[at] : getLonger(bytes, at, size);
+    }
+
+    private static long getLonger(byte[] bytes, int at, int size) {
+        if (size == 2) {
+            return (bytes[at] & 0x3F) << 8 | (bytes[at + 1] & 0xFF);
+        }
+        long word = Bytes.getLong(bytes, size == MAX_SIZE ? at + 1 : at);
+        return size == MAX_SIZE ? word : word << size >>> (Long.SIZE - 7 * size);
+    }
+
+    /** Writes a vint, and returns the index after it. It may overwrite the bytes that follow. */
+    public static int put(byte[] bytes, int at, long value) {
+        if ((value & ~0x7FL) != 0) {
+            return putLonger(bytes, at, value);
+        }
+        bytes[at] = (byte) value;
+        return at + 1;
+    }
+
+    private static int putLonger(byte[] bytes, int at, long value) {
+        int size = sizeOf(value);
+        int start = at;
+        long word = value;
+        if (size == MAX_SIZE) {
+            bytes[start++] = (byte) 0xFF;
+        } else {
+            word = ~(-1L >>> (size - 1)) | value << (Long.SIZE - Byte.SIZE * size);
+        }
+        Bytes.putLong(bytes, start, word);
+        return at + size;
+    }
+}

@@ -1,0 +1,282 @@
+package io.sstkit.format.row;
+
+import io.sstkit.core.bytes.ByteReader;
+import io.sstkit.core.bytes.Bytes;
+import io.sstkit.core.bytes.VInts;
+import io.sstkit.core.row.Cell;
+import io.sstkit.core.row.Clustering;
+import io.sstkit.core.row.Deletion;
+import io.sstkit.core.row.Liveness;
+import io.sstkit.core.row.PackedCells;
+import io.sstkit.core.row.Row;
+import io.sstkit.core.row.Times;
+import io.sstkit.core.schema.Column;
+
+/**
+ * Reads the usual row, the one that an INSERT leaves, and keeps its cells as {@link PackedCells}.
+ * For one thread at a time.
+ *
+ * <p>It walks the array with a position of its own and never refills the reader, which keeps the
+ * loop small. It gives up on every other item, on a row that the reader holds only in part, and on
+ * bytes that are malformed. {@link RowDecoder} then reads that item, or says what is wrong with it.
+ */
+public final class RowPacker implements PackedCells.Source {
+    /** The most that is read between two checks of the position: four vints. */
+    private static final int SLACK = 4 * VInts.MAX_SIZE;
+
+    /** Stands for a position once the row has been given up. It is past every end. */
+    private static final int GIVEN_UP = Integer.MAX_VALUE;
+
+    private static final int OPTIONAL_FLAGS =
+            Flags.LIVENESS_EXPIRES | Flags.HAS_ALL_COLUMNS | Flags.HAS_COLUMN_DELETIONS;
+
+    private final TimeCodec times;
+    private final ColumnLayout columns;
+    private final Object encoding;
+    private final int[] placeLengths;
+    private final int[] allSlots;
+    private final int[] someSlots;
+    private final ByteReader reader = new ByteReader();
+
+    // What the walk has found in the row at hand.
+    private final int[] deletionOffsets;
+    private final int[] deletedSlots;
+    private int deletionCount;
+    private int elementCount;
+    private int complexCount;
+    private int emptyCount;
+
+    public RowPacker(RowLayout layout) {
+        times = layout.times;
+        columns = layout.regulars;
+        encoding = layout.encoding;
+        placeLengths = layout.clusterings.fixedLengths;
+        allSlots = new int[columns.columns.length];
+        someSlots = new int[allSlots.length];
+        deletionOffsets = new int[allSlots.length];
+        deletedSlots = new int[allSlots.length];
+        for (int slot = 0; slot < allSlots.length; slot++) {
+            allSlots[slot] = slot;
+        }
+    }
+
+    /** Lets go of the array that it last read from. */
+    void release() {
+        reader.wrap(Bytes.EMPTY, 0, 0);
+    }
+
+    /** Reads a row; or else returns false, with the reader where it was and the row spoilt. */
+    boolean read(ByteReader in, Row row) {
+        byte[] bytes = in.array();
+        int start = in.position();
+        int limit = Math.min(start + in.remaining(), bytes.length - SLACK);
+        if (start >= limit || (bytes[start] & ~OPTIONAL_FLAGS) != Flags.HAS_LIVENESS) {
+            return false;
+        }
+        int flags = bytes[start];
+        int placeEnd = readPlace(bytes, start + 1, limit, row.clustering());
+        int end = skipSized(bytes, placeEnd, limit);
+        if (end > limit) {
+            return false;
+        }
+        int at = placeEnd + VInts.sizeFrom(bytes[placeEnd]);
+        at += VInts.sizeFrom(bytes[at]);
+        row.clear();
+        at = readLiveness(bytes, at, flags, row.liveness());
+        if (at >= end || !row.liveness().exists() || !pack(bytes, at, end, flags, row)) {
+            return false;
+        }
+        row.packedCells().setPlace(start + 1, placeEnd - start - 1);
+        in.moveTo(end);
+        return true;
+    }
+
+    /** Takes only places with no empty or null value, which start with one zero byte. */
+    private int readPlace(byte[] bytes, int start, int limit, Clustering place) {
+        place.reset(Clustering.Side.AT);
+        place.pointInto(bytes);
+        if (placeLengths.length == 0) {
+            return start;
+        }
+        if (bytes[start] != 0 || placeLengths.length > ClusteringCodec.GROUP) {
+            return GIVEN_UP;
+        }
+        int at = start + 1;
+        for (int fixed : placeLengths) {
+            int end = fixed >= 0 ? at + fixed : skipSized(bytes, at, limit);
+            if (end > limit || end < 0) {
+                return GIVEN_UP;
+            }
+            int value = fixed >= 0 ? at : at + VInts.sizeFrom(bytes[at]);
+            place.add(value, end - value);
+            at = end;
+        }
+        return at;
+    }
+
+    /** Passes over a vint length and that many bytes, which must end by the limit. */
+    private static int skipSized(byte[] bytes, int at, int limit) {
+        if (at >= limit) {
+            return GIVEN_UP;
+        }
+        int size = VInts.sizeFrom(bytes[at]);
+        long length = VInts.get(bytes, at, size);
+        return length < 0 || length > limit - at - size ? GIVEN_UP : at + size + (int) length;
+    }
+
+    private int readLiveness(byte[] bytes, int start, int flags, Liveness liveness) {
+        int size = VInts.sizeFrom(bytes[start]);
+        long timestamp = times.timestampOf(VInts.get(bytes, start, size));
+        int at = start + size;
+        if ((flags & Flags.LIVENESS_EXPIRES) == 0) {
+            liveness.set(timestamp, Times.NO_TTL, Times.NEVER);
+            return at;
+        }
+        size = VInts.sizeFrom(bytes[at]);
+        int ttl = times.ttlOf(VInts.get(bytes, at, size));
+        at += size;
+        size = VInts.sizeFrom(bytes[at]);
+        liveness.set(timestamp, ttl, times.localTimeOf(VInts.get(bytes, at, size)));
+        return ttl > 0 ? at + size : GIVEN_UP;
+    }
+
+    private boolean pack(byte[] bytes, int start, int end, int flags, Row row) {
+        boolean hasAll = (flags & Flags.HAS_ALL_COLUMNS) != 0;
+        int[] slots = allSlots;
+        int present = slots.length;
+        int at = start;
+        if (!hasAll) {
+            reader.wrap(bytes, start, end - start);
+            slots = someSlots;
+            present = columns.readSubset(reader, slots);
+            at = reader.position();
+        }
+        int asRow =
+                (flags & Flags.LIVENESS_EXPIRES) != 0
+                        ? Flags.CELL_EXPIRING_AS_ROW
+                        : Flags.CELL_ROW_TIMESTAMP;
+        boolean hasDeletions = (flags & Flags.HAS_COLUMN_DELETIONS) != 0;
+        deletionCount = 0;
+        elementCount = 0;
+        complexCount = 0;
+        emptyCount = 0;
+        for (int i = 0; i < present; i++) {
+            if (at >= end || at < 0) {
+                return false;
+            }
+            int shape = columns.packedShapes[slots[i]];
+            if (shape == ColumnLayout.COMPLEX) {
+                at = skipComplexColumn(bytes, at, end, asRow, hasDeletions ? slots[i] : -1);
+            } else if (shape == ColumnLayout.NEVER_PACKED) {
+                return false;
+            } else if (bytes[at] == asRow) {
+                at = shape >= 0 ? at + 1 + shape : skipSized(bytes, at + 1, end);
+            } else {
+                at = bytes[at] == (asRow | Flags.CELL_NO_VALUE) ? at + 1 : GIVEN_UP;
+            }
+        }
+        if (at != end || present == 0 || (hasDeletions && deletionCount == 0)) {
+            return false;
+        }
+        int values = present - complexCount + elementCount;
+        if (values == 0) {
+            return false;
+        }
+        row.pack(this, bytes, start, end - start, values, present - emptyCount, hasAll);
+        return deletionCount == 0 || packDeletions(bytes, row);
+    }
+
+    /** The slot is -1 if the column starts with no deletion. */
+    private int skipComplexColumn(byte[] bytes, int start, int end, int asRow, int deletedSlot) {
+        int at = start;
+        if (deletedSlot >= 0) {
+            deletedSlots[deletionCount] = deletedSlot;
+            deletionOffsets[deletionCount++] = at;
+            at += VInts.sizeFrom(bytes[at]);
+            at += VInts.sizeFrom(bytes[at]);
+        }
+        int size = VInts.sizeFrom(bytes[at]);
+        long count = VInts.get(bytes, at, size);
+        at += size;
+        if (count < (deletedSlot >= 0 ? 0 : 1) || count > end - at) {
+            return GIVEN_UP;
+        }
+        complexCount++;
+        elementCount += (int) count;
+        emptyCount += count == 0 ? 1 : 0;
+        for (int left = (int) count; left > 0; left--) {
+            if (at >= end || (bytes[at] & ~Flags.CELL_NO_VALUE) != asRow) {
+                return GIVEN_UP;
+            }
+            boolean hasValue = bytes[at] == asRow;
+            at = skipSized(bytes, at + 1, end);
+            at = hasValue ? skipSized(bytes, at, end) : at;
+        }
+        return at;
+    }
+
+    /** False unless all complex columns have one and the same deletion. */
+    private boolean packDeletions(byte[] bytes, Row row) {
+        long timestamp = 0;
+        long localTime = 0;
+        int length = 0;
+        for (int i = 0; i < deletionCount; i++) {
+            int at = deletionOffsets[i];
+            int size = VInts.sizeFrom(bytes[at]);
+            int secondSize = VInts.sizeFrom(bytes[at + size]);
+            long first = VInts.get(bytes, at, size);
+            long second = VInts.get(bytes, at + size, secondSize);
+            if (i > 0
+                    && (first != timestamp || second != localTime || size + secondSize != length)) {
+                return false;
+            }
+            timestamp = first;
+            localTime = second;
+            length = size + secondSize;
+            row.packColumnDeletion(columns.columns[deletedSlots[i]], at);
+        }
+        PackedCells cells = row.packedCells();
+        cells.setColumnDeletion(times.timestampOf(timestamp), times.localTimeOf(localTime), length);
+        return cells.columnDeletion().exists();
+    }
+
+    @Override
+    public Object encoding() {
+        return encoding;
+    }
+
+    @Override
+    public void unpack(PackedCells cells, Row into) {
+        ByteReader in = reader;
+        in.wrap(cells.bytes(), cells.offset(), cells.length());
+        int[] slots = cells.hasAllColumns() ? allSlots : someSlots;
+        int present = cells.hasAllColumns() ? slots.length : columns.readSubset(in, slots);
+        for (int i = 0; i < present; i++) {
+            Column column = columns.columns[slots[i]];
+            int count = 1;
+            if (column.isComplex()) {
+                if (cells.deletionCount() > 0) {
+                    Deletion deletion = cells.columnDeletion();
+                    into.addCell(column).delete(deletion.timestamp(), deletion.localTime());
+                    in.take(cells.deletionLength());
+                }
+                count = in.readVIntLength();
+            }
+            for (; count > 0; count--) {
+                unpackCell(columns.fixedLengths[slots[i]], cells.times(), into.addCell(column));
+            }
+        }
+    }
+
+    private void unpackCell(int fixedLength, Liveness shared, Cell cell) {
+        ByteReader in = reader;
+        boolean hasValue = (in.readUnsignedByte() & Flags.CELL_NO_VALUE) == 0;
+        cell.setTimes(shared.timestamp(), shared.ttl(), shared.expiry());
+        if (cell.column().isComplex()) {
+            int pathLength = in.readVIntLength();
+            cell.setPath(in.array(), in.take(pathLength), pathLength);
+        }
+        int length = !hasValue ? 0 : fixedLength >= 0 ? fixedLength : in.readVIntLength();
+        cell.setValue(in.array(), in.take(length), length);
+    }
+}
