@@ -31,7 +31,7 @@ public final class VInts {
 
     private static long getLonger(byte[] bytes, int at, int size) {
         if (size == 2) {
-            return (bytes[at] & 0x3F) << 8 | (bytes[at + 1] & 0xFF);
+            return (bytes[at] & 0x3FL) << 8 | (bytes[at + 1] & 0xFF);
         }
         long word = Bytes.getLong(bytes, size == MAX_SIZE ? at + 1 : at);
         return size == MAX_SIZE ? word : word << size >>> (Long.SIZE - 7 * size);
