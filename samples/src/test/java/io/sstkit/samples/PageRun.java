@@ -8,10 +8,12 @@ import io.sstkit.tools.Transcript.Step;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Runs commands of a page, and exits with 1 if one does not do as shown. A JVM cannot change its
@@ -61,13 +63,33 @@ final class PageRun {
         if (words.get(0).equals("cat")) {
             return Files.readAllLines(Path.of(words.get(1)));
         }
+        if (command.startsWith("cp -r ")) {
+            copyTree(Path.of(words.get(2)), Path.of(words.get(3)));
+            return List.of();
+        }
         if (!words.get(0).matches("(.*/)?sstkit")) {
             throw new IllegalArgumentException("a console block cannot run: " + command);
         }
         ByteArrayOutputStream both = new ByteArrayOutputStream();
-        String[] args = words.stream().skip(1).toArray(String[]::new);
-        status = Sstkit.run(args, InputStream.nullInputStream(), both, both);
+        int redirection = words.indexOf(">");
+        String[] args =
+                words.subList(1, redirection < 0 ? words.size() : redirection)
+                        .toArray(String[]::new);
+        try (OutputStream out =
+                redirection < 0
+                        ? both
+                        : Files.newOutputStream(Path.of(words.get(redirection + 1)))) {
+            status = Sstkit.run(args, InputStream.nullInputStream(), out, both);
+        }
         String here = Path.of("").toAbsolutePath() + "/";
         return both.toString(UTF_8).replace(here, "").lines().map(String::stripTrailing).toList();
+    }
+
+    private static void copyTree(Path from, Path to) throws IOException {
+        try (Stream<Path> all = Files.walk(from)) {
+            for (Path file : all.toList()) {
+                Files.copy(file, to.resolve(from.relativize(file)));
+            }
+        }
     }
 }

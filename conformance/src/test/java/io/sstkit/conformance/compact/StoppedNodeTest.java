@@ -283,15 +283,15 @@ class StoppedNodeTest {
     }
 
     @Test
-    void theRunbookRidsATableOfItsTombstones() throws Exception {
+    void theGuideRidsATableOfItsTombstones() throws Exception {
         node.execute(definitionOf("orders"), "CREATE INDEX by_v ON shop.orders (v) USING 'sai'");
         node.execute("ALTER TABLE shop.orders WITH gc_grace_seconds = 630720000");
         NodeTable table = tableWithADeletion("orders");
         Path directory = table.directory();
-        String page = Files.readString(Checkout.root().resolve("docs/compaction.md"));
+        String page = Files.readString(Checkout.root().resolve("docs/guides/tombstones.md"));
         StringBuilder output = new StringBuilder();
 
-        for (String line : page.substring(page.indexOf("## Runbook")).lines().toList()) {
+        for (String line : page.substring(page.indexOf("## On a node")).lines().toList()) {
             if (line.matches(" *(sstkit|nodetool|systemctl) .*")) {
                 output.append(
                         run(

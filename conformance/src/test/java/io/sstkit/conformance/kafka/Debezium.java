@@ -15,14 +15,13 @@ import java.util.function.BooleanSupplier;
 
 /** Real Debezium connectors for one PostgreSQL server, in a real Kafka Connect worker. */
 final class Debezium implements AutoCloseable {
+    /** It overrides what the sample's settings say of these. */
     private static final String WORKER =
             """
             bootstrap.servers=%s
             offset.storage.file.filename=%s
             listeners=http://127.0.0.1:0
             plugin.discovery=service_load
-            key.converter=org.apache.kafka.connect.json.JsonConverter
-            value.converter=org.apache.kafka.connect.json.JsonConverter
             """;
 
     /** It overrides what a connector's own settings say of these. */
@@ -61,8 +60,13 @@ final class Debezium implements AutoCloseable {
         words.add(
                 Files.writeString(
                                 home.resolve("worker.properties"),
-                                WORKER.formatted(
-                                        Services.broker().address(), home.resolve("offsets")))
+                                Files.readString(
+                                                Checkout.root()
+                                                        .resolve(
+                                                                "samples/postgres/worker.properties"))
+                                        + WORKER.formatted(
+                                                Services.broker().address(),
+                                                home.resolve("offsets")))
                         .toString());
         for (int i = 0; i < connectors.size(); i++) {
             words.add(

@@ -2,9 +2,9 @@ package io.sstkit.conformance.kafka;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sstkit.conformance.manual.Guide;
 import io.sstkit.conformance.support.Checkout;
 import io.sstkit.conformance.support.Folders;
-import io.sstkit.tools.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,7 +52,8 @@ class PostgresHistoryTest {
     };
 
     @Test
-    void tablesEndEqualToPostgresThroughKills(@TempDir Path home) throws IOException {
+    void tablesEndEqualToPostgresThroughKills(@TempDir Path home)
+            throws IOException, InterruptedException {
         SourceHistory history = new SourceHistory(SEED);
         try (Postgres source = new Postgres();
                 Rig enveloped = rig(home.resolve("enveloped"));
@@ -155,24 +156,28 @@ class PostgresHistoryTest {
         }
     }
 
-    private static void checkSample(Postgres source, Path home) throws IOException {
-        String options =
-                Files.readString(SAMPLE.resolve("consume.options"))
-                        .replace("samples/postgres", SAMPLE.toString())
-                        .replace("out = data", "out = " + home.resolve("sample"))
-                        .replace("127.0.0.1:9092", Services.broker().address());
-        Cli.succeed(
-                "consume",
-                "--options",
-                Files.writeString(home.resolve("consume.options"), options),
-                "--until-caught-up");
+    /** The test has already played the guide's steps in PostgreSQL and Connect. */
+    private static void checkSample(Postgres source, Path home)
+            throws IOException, InterruptedException {
+        Guide guide = new Guide("debezium", home.resolve("guide"));
+        guide.edit(
+                "consume.options",
+                text -> text.replace("127.0.0.1:9092", Services.broker().address()));
+        guide.with("psql", words -> assertThat(guide.file(words.get(6))).exists())
+                .with(
+                        "connect-standalone.sh",
+                        words ->
+                                assertThat(words.subList(1, 3))
+                                        .map(guide::file)
+                                        .allMatch(Files::exists))
+                .follow();
         SourceRows rows =
                 new SourceRows(
                         source.sql(
                                 "SELECT row_to_json(r) FROM (SELECT *, placed_at::date AS day FROM orders) r"),
                         true);
         for (String table : Files.readString(SAMPLE.resolve("tables.cql")).strip().split(";")) {
-            rows.assertEqualTo(table, home.resolve("sample"));
+            rows.assertEqualTo(table, guide.file("data"));
         }
     }
 }

@@ -3,11 +3,13 @@ package io.sstkit.conformance.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sstkit.conformance.manual.Guide;
 import io.sstkit.conformance.support.Checkout;
 import io.sstkit.tools.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,6 +31,35 @@ class SamplesTest {
         assertThat(output.substring(output.indexOf("== Query")))
                 .contains("node 3 is full", "old snapshots")
                 .doesNotContain("Wrong room", "lunch");
+    }
+
+    @Test
+    void theGuideTakesATopicIntoTheCluster(@TempDir Path home) throws Exception {
+        Guide guide = new Guide("kafka-topic", home).set("BROKER", Services.broker().address());
+        guide.useNewKeyspace();
+        List<String> records = Files.readAllLines(guide.file("records.txt"));
+        try (Topic topic = new Topic(Services.broker(), "orders")) {
+            guide.with("kafka-topics.sh", words -> topic.create(1, Map.of()));
+            guide.with("kafka-console-producer.sh", words -> produce(topic, records));
+
+            assertThat(guide.follow())
+                    .satisfiesExactly(
+                            row -> assertThat(row).contains("1001", "ada@example.org", "17.90"),
+                            row -> assertThat(row).contains("1006", "8.00"));
+        }
+    }
+
+    /** As Kafka's console producer does with the guide's properties. */
+    private static void produce(Topic topic, List<String> lines) {
+        for (String line : lines) {
+            String[] parts = line.split("\t");
+            topic.send(
+                    0,
+                    System.currentTimeMillis(),
+                    parts[0].getBytes(UTF_8),
+                    parts[1].equals("NULL") ? null : parts[1].getBytes(UTF_8));
+        }
+        topic.flush();
     }
 
     @Test
