@@ -24,12 +24,14 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a directory demands of new data, seen through the API. */
@@ -167,6 +169,36 @@ class WriteGateTest {
             insert.write(first.plusMillis(84_000).plusNanos(1));
             assertThatThrownBy(writer::finish)
                     .hasMessageContaining("at = '2026-01-01T00:01:24.000Z'");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "k = 1 AND c = 1           | false | WHOLE",
+                "k = 1 AND c > 0           | false | WHOLE",
+                "k = 1                     | false | WHOLE",
+                "k = 1 AND c = 2           | false | DELETIONS",
+                "k = 1 AND c > 1 AND c < 3 | false | DELETIONS",
+                "k = 2                     | false | DELETIONS",
+                "k = 1                     | true  | DELETIONS",
+                "k = 1 AND c = 1           | true  | DELETIONS"
+            })
+    void aFirstLoadIsNotWholeIfItDeletesWhatItDidNotWrite(
+            String where, boolean deletesFirst, Provenance expected) {
+        List<String> statements =
+                new ArrayList<>(
+                        List.of(
+                                "INSERT INTO p (k, c) VALUES (1, 1)",
+                                "INSERT INTO p (k, c) VALUES (1, 3)"));
+        statements.add(deletesFirst ? 0 : 2, "DELETE FROM p WHERE " + where);
+        try (BulkWriter writer =
+                BulkWriter.open("CREATE TABLE p (k int, c int, PRIMARY KEY (k, c))", out)) {
+            statements.forEach(statement -> writer.prepare(statement).write());
+            try (DirectorySnapshot after = DirectorySnapshot.of(writer.finish().directory())) {
+                assertThat(after.provenance()).isEqualTo(expected);
+            }
         }
     }
 

@@ -3,6 +3,7 @@ package io.sstkit.writer.publish;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.error.SstkitException;
 import io.sstkit.core.row.Times;
+import io.sstkit.format.directory.Provenance;
 import io.sstkit.format.sstable.WrittenSSTable;
 import io.sstkit.format.version.Descriptor;
 import io.sstkit.storage.Readability;
@@ -114,10 +115,14 @@ public final class Publication implements AutoCloseable {
      * Writes all that the sorter holds and commits it with the schema, to the outbox too if there
      * is one. Call it once, when appending is over.
      *
-     * @param extras adds state entries, attachments or provenance, just before the commit
+     * @param given adds state entries, attachments or provenance, just before the commit
      */
-    public Result publish(Consumer<Change> extras) {
+    public Result publish(Consumer<Change> given) {
         List<List<WrittenSSTable>> written = prepare();
+        // A load of changes says as much of data elsewhere as one of deletions alone does.
+        boolean isPart = table.gate(overwrites).isFirstData() && sorter.mayDeleteOtherRows();
+        Consumer<Change> extras =
+                isPart ? given.andThen(change -> change.from(Provenance.DELETIONS)) : given;
         if (!shares.isDivided()) {
             return new Result(
                     commit(WrittenSSTable.descriptors(written.get(0)), extras),

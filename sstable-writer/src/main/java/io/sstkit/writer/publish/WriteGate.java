@@ -137,6 +137,10 @@ public final class WriteGate {
         return schema;
     }
 
+    boolean isFirstData() {
+        return !hasSSTables && purgedThrough == Times.NO_TIMESTAMP;
+    }
+
     boolean hasHeldSSTables() {
         return hasSSTables;
     }
@@ -193,7 +197,7 @@ public final class WriteGate {
         if (highest != Times.NO_TIMESTAMP) {
             change.state(NEWEST, Long.toString(highest));
         }
-        if (times.hasOnlyDeletions() && !hasSSTables && purgedThrough == Times.NO_TIMESTAMP) {
+        if (times.hasOnlyDeletions() && isFirstData()) {
             change.from(Provenance.DELETIONS);
         }
     }

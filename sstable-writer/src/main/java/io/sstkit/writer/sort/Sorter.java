@@ -10,6 +10,7 @@ import io.sstkit.format.sstable.WriteSpec;
 import io.sstkit.format.statistics.Lineage;
 import io.sstkit.storage.Folder;
 import io.sstkit.writer.mutation.Tally;
+import io.sstkit.writer.mutation.Tally.Cause;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -137,6 +138,18 @@ public final class Sorter implements RowSource, AutoCloseable {
     /** The figures of all that has been appended. Read them once appending is over. */
     public Tally tally() {
         return tally;
+    }
+
+    /**
+     * Whether it may have a deletion of rows that it was not given. A spill drops what is deleted,
+     * so after one, every deletion may be such. Call it once appending is over.
+     */
+    public boolean mayDeleteOtherRows() {
+        long deletions =
+                tally.tombstones(Cause.ROW_DELETION)
+                        + tally.tombstones(Cause.RANGE_DELETION)
+                        + tally.tombstones(Cause.PARTITION_DELETION);
+        return deletions > 0 && (spills() > 0 || new UnmetDeletions(buffer, context).exist());
     }
 
     /** What the SSTables for these rows are to be written with. */

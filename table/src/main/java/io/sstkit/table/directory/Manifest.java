@@ -1,9 +1,14 @@
 package io.sstkit.table.directory;
 
+import io.sstkit.core.error.CorruptFileException;
 import io.sstkit.core.error.SstkitException;
+import io.sstkit.core.row.Times;
 import io.sstkit.format.directory.Provenance;
+import io.sstkit.format.statistics.Statistics;
+import io.sstkit.format.statistics.Stats;
 import io.sstkit.storage.Folder;
 import java.nio.charset.StandardCharsets;
+import java.util.Comparator;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -16,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>
  * commit sequence 7
+ * commit rules 2                    absent from the first release's
  * commit id 9f3c52e1a07b44d8
  * commit next-sstable 12
  * commit provenance WHOLE
@@ -30,12 +36,13 @@ record Manifest(
         String id,
         long nextSSTable,
         Provenance provenance,
+        boolean isOfFirstRelease,
         Map<String, String> sstables,
         Map<String, String> shipped,
         Map<String, String> state) {
 
     private static final Manifest NONE =
-            new Manifest(0, "", 1, Provenance.WHOLE, Map.of(), Map.of(), Map.of());
+            new Manifest(0, "", 1, Provenance.WHOLE, false, Map.of(), Map.of(), Map.of());
     private static final String CHECKSUM = "crc32 ";
 
     /** Without a text, the manifest of a directory that has seen no commit. */
@@ -57,6 +64,7 @@ record Manifest(
                 field(commit, "id"),
                 Long.parseLong(field(commit, "next-sstable")),
                 Provenance.valueOf(field(commit, "provenance")),
+                !commit.containsKey("rules"),
                 section(body, "sstable"),
                 section(body, "shipped"),
                 section(body, "state"));
@@ -81,6 +89,7 @@ record Manifest(
         Map<String, String> commit =
                 Map.of(
                         "sequence", Long.toString(sequence),
+                        "rules", "2",
                         "id", id,
                         "next-sstable", Long.toString(nextSSTable),
                         "provenance", provenance.name());
@@ -140,8 +149,29 @@ record Manifest(
             same = same && sstable.fingerprint().equals(sstables.get(sstable.name()));
         }
         if (same) {
-            return Provenance.WHOLE;
+            return isOfFirstRelease && beginsWithDeletions(contents)
+                    ? Provenance.DELETIONS
+                    : Provenance.WHOLE;
         }
         return sequence == 0 ? Provenance.FOREIGN : Provenance.ALTERED;
+    }
+
+    /**
+     * The first release did not record this. It shows in the oldest SSTable, if nothing there is
+     * live.
+     */
+    private static boolean beginsWithDeletions(Contents contents) {
+        try {
+            return contents.live().stream()
+                    .map(sstable -> Statistics.read(sstable.descriptor()).stats())
+                    .min(Comparator.comparingLong(Stats::minTimestamp))
+                    .filter(
+                            oldest ->
+                                    oldest.maxLocalTime() != Times.NEVER
+                                            && oldest.maxTtl() == Times.NO_TTL)
+                    .isPresent();
+        } catch (CorruptFileException reportedWhenItIsRead) {
+            return false;
+        }
     }
 }

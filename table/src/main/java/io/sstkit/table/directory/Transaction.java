@@ -248,7 +248,14 @@ final class Transaction {
         Map<String, String> shipped =
                 shipper == null ? previous.shipped() : shipper.withShipment(previous.shipped(), id);
         return new Manifest(
-                previous.sequence() + 1, id, nextSSTable, provenance, sstables, shipped, state);
+                previous.sequence() + 1,
+                id,
+                nextSSTable,
+                provenance,
+                false,
+                sstables,
+                shipped,
+                state);
     }
 
     private Provenance nextProvenance() {

@@ -3,6 +3,7 @@ package io.sstkit.ingest.load;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sstkit.core.error.InvalidRequestException;
+import io.sstkit.core.error.SstkitException;
 import io.sstkit.core.schema.TableSchema;
 import io.sstkit.core.work.Closing;
 import io.sstkit.format.directory.Provenance;
@@ -13,6 +14,7 @@ import io.sstkit.ingest.load.history.Markers;
 import io.sstkit.ingest.load.history.NewFiles;
 import io.sstkit.ingest.load.rejects.Mending;
 import io.sstkit.ingest.load.rejects.OrderCheck;
+import io.sstkit.ingest.load.rejects.Place;
 import io.sstkit.ingest.load.rejects.RejectFiles;
 import io.sstkit.ingest.mapping.Mapping;
 import io.sstkit.ingest.mapping.RecordOperation;
@@ -21,6 +23,7 @@ import io.sstkit.storage.Readability;
 import io.sstkit.table.directory.Change;
 import io.sstkit.table.directory.DirectorySnapshot;
 import io.sstkit.table.directory.WriterSession;
+import io.sstkit.table.purge.PurgeHorizon;
 import io.sstkit.writer.mutation.WriteClock;
 import io.sstkit.writer.mutation.WriteSpan;
 import io.sstkit.writer.publish.Publication;
@@ -47,6 +50,7 @@ final class LoadRun implements AutoCloseable {
     private final Optional<NewFiles> newFiles;
     private final Map<Input, Long> namedTimes;
     private List<Input> inputs;
+    private Map<Input, Place> late = Map.of();
     private long blanks;
     private long rejects;
 
@@ -117,6 +121,7 @@ final class LoadRun implements AutoCloseable {
         } else {
             if (options.writeTime.isEmpty() && !options.acceptLate) {
                 newFiles.ifPresent(NewFiles::refuseLateFiles);
+                late = newFiles.map(NewFiles::lateByNumber).orElse(late);
             }
             namedTimes = Map.of();
             inputs = chosen;
@@ -206,7 +211,7 @@ final class LoadRun implements AutoCloseable {
     void prepare(TableWriter table) {
         Timeline times = Objects.requireNonNull(timeline);
         Objects.requireNonNull(output().files).finish(times.rejects);
-        if (mending.isPresent()) {
+        if (mending.isPresent() || !late.isEmpty()) {
             checkOrder(output().sorter, times, table);
         }
         if (!inputs.isEmpty()) {
@@ -227,18 +232,19 @@ final class LoadRun implements AutoCloseable {
         if (mending.isEmpty()) {
             files.recordLastTime(change, times.steps.lastTime());
         }
-        newFiles.ifPresent(each -> each.recordIn(change, input -> namedTime(input, times)));
+        Place whole = Place.among(output().clock.loadTime(), times.steps.lastTime());
+        newFiles.ifPresent(
+                each ->
+                        each.recordIn(
+                                change,
+                                !namedTimes.isEmpty(),
+                                input -> times.spans.getOrDefault(input, whole)));
     }
 
     private OptionalLong writeTime() {
         return namedTimes.isEmpty()
                 ? options.writeTime
                 : namedTimes.values().stream().mapToLong(Long::longValue).min();
-    }
-
-    private OptionalLong namedTime(Input input, Timeline times) {
-        Long last = times.lastTimes.get(input);
-        return last == null || namedTimes.isEmpty() ? OptionalLong.empty() : OptionalLong.of(last);
     }
 
     /** Gives the records their write times, once all are read. */
@@ -251,8 +257,11 @@ final class LoadRun implements AutoCloseable {
         warnings.addAll(bad.firstReasons);
         timeline = new Timeline(clock.loadTime());
         for (InputCursor input : chunks.inputs()) {
+            Place overtaking = late.get(input.input);
             if (mending.isPresent()) {
                 timeline.add(input, mending.get());
+            } else if (overtaking != null) {
+                timeline.addLate(input, overtaking);
             } else {
                 long earliest = namedTimes.getOrDefault(input.input, clock.loadTime());
                 timeline.add(input, earliest, options.writeTime.isPresent());
@@ -270,7 +279,7 @@ final class LoadRun implements AutoCloseable {
         clock.settleIn(timeline.steps);
     }
 
-    private void checkOrder(Sorter mended, Timeline timeline, TableWriter table) {
+    private void checkOrder(Sorter given, Timeline timeline, TableWriter table) {
         List<Table> stored = new ArrayList<>();
         try {
             boolean isAllStored = !options.shipping.keepsNoCopy();
@@ -278,13 +287,46 @@ final class LoadRun implements AutoCloseable {
                 try (DirectorySnapshot now = session.snapshot()) {
                     isAllStored &=
                             now.provenance() != Provenance.ALTERED && now.missing().isEmpty();
+                    // A late file would also revive a row whose deletion has been purged.
+                    long purged = PurgeHorizon.of(now.state()).timestamp();
+                    isAllStored &=
+                            late.values().stream().allMatch(times -> times.doubtFrom() > purged);
                     stored.add(Table.open(now.sstables(), schema));
                 }
             }
-            new OrderCheck(schema, timeline.mended, stored, isAllStored).check(mended);
+            Optional<String> keys =
+                    new OrderCheck(schema, timeline.outOfTurn, stored, isAllStored, late.isEmpty())
+                            .keysInDoubt(given);
+            if (keys.isPresent()) {
+                throw outOfOrder(keys.get(), isAllStored ? "has" : "is not all here, and may have");
+            }
         } finally {
             Closing.all(stored, Table::close);
         }
+    }
+
+    private SstkitException outOfOrder(String keys, String has) {
+        if (late.isEmpty()) {
+            return new SstkitException(
+                    "the place of the mended records for these keys cannot be told: "
+                            + keys
+                            + ". The table "
+                            + has
+                            + " other records for them that may be earlier or later, so nothing was"
+                            + " loaded.\nIf records were added to the rejects, removed or moved, undo"
+                            + " that. Or load the others without these, and then these as the latest"
+                            + " by leaving out --timestamp.");
+        }
+        return new SstkitException(
+                late.keySet().iterator().next().name()
+                        + (late.size() == 1
+                                ? ""
+                                : ", or another of " + late.size() + " such files,")
+                        + " is late: higher numbers of its series are already loaded. The table "
+                        + has
+                        + " their records for these keys, which it would overwrite: "
+                        + keys
+                        + ". Nothing was loaded.\nTo load it as the latest, give --accept-late. Or load the whole series into a new --out.");
     }
 
     private LoadResult result(Publication.@Nullable Result published) {

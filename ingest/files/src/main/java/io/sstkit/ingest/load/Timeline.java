@@ -36,11 +36,11 @@ final class Timeline {
     /** The places of the rejects, for each input that has any. */
     final List<List<Place>> rejects = new ArrayList<>();
 
-    /** The highest write time of each input. */
-    final Map<Input, Long> lastTimes = new HashMap<>();
+    /** The write times of each input. */
+    final Map<Input, Place> spans = new HashMap<>();
 
-    /** The places of mended records, by their times. */
-    final Map<Long, Place> mended = new HashMap<>();
+    /** The places of records that belong among older ones, by their times. */
+    final Map<Long, Place> outOfTurn = new HashMap<>();
 
     Timeline(long loadTime) {
         steps = new TimeSteps(loadTime);
@@ -55,7 +55,10 @@ final class Timeline {
     void add(InputCursor input, long earliest, boolean isFixed) {
         if (earliest >= steps.lastTime() + TimeSteps.GAP) {
             steps.add(input.firstSequence, earliest);
+        } else if (outOfTurn.containsKey(steps.lastTime())) {
+            steps.add(input.firstSequence, steps.lastTime() + TimeSteps.GAP);
         }
+        long first = steps.lastTime();
         List<Place> places = new ArrayList<>();
         for (long sequence : input.rejects) {
             long time = steps.lastTime();
@@ -63,7 +66,16 @@ final class Timeline {
             steps.add(sequence, isFixed ? time : time + 2 * TimeSteps.GAP);
         }
         addRejects(places);
-        lastTimes.put(input.input, steps.lastTime());
+        spans.put(input.input, Place.among(first, steps.lastTime()));
+    }
+
+    /** Adds an input that may be late. It gets times of its own, by which its cells are known. */
+    void addLate(InputCursor input, Place overtaking) {
+        long first = steps.lastTime() + (spans.isEmpty() ? 0 : TimeSteps.GAP);
+        add(input, first, false);
+        for (long time = first; time <= steps.lastTime(); time += TimeSteps.GAP) {
+            outOfTurn.put(time, new Place(time, overtaking.doubtFrom(), overtaking.doubtTo()));
+        }
     }
 
     /** Adds a file of mended rejects. One that is still bad keeps its place. */
@@ -79,7 +91,7 @@ final class Timeline {
                                 + "\nGive only the files that the last summary named.");
             }
             steps.add(records[i], place.time());
-            mended.merge(place.time(), place, Place::or);
+            outOfTurn.merge(place.time(), place, Place::or);
         }
         addRejects(
                 input.rejects.stream()

@@ -1,5 +1,6 @@
 package io.sstkit.ingest.load;
 
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -232,6 +233,25 @@ class MendingTest {
         assertThatThrownBy(() -> loadRejects(first, options()))
                 .hasMessageContaining("cannot be told: (1, 0");
         assertThat(rows("mended")).isEqualTo(before);
+    }
+
+    @Test
+    void recordsThatWereMovedInAvroAreNoticed() throws IOException {
+        LoadResult first = load("mended", options(), List.of(insertsOfOneRow("5x", "3", "9x")));
+        Path rejects = rejectsOf(first).get(0);
+
+        Files.move(insertsOfOneRow("9", "5"), rejects, REPLACE_EXISTING);
+        assertThatThrownBy(() -> loadRejects(first, options()))
+                .hasMessageContaining("cannot be told: (1, 0");
+        Files.move(insertsOfOneRow("5", "9"), rejects, REPLACE_EXISTING);
+        loadRejects(first, options());
+        assertThat(rows("mended")).singleElement().asString().contains("v=9");
+    }
+
+    private Path insertsOfOneRow(String... values) throws IOException {
+        return write(
+                "a.avro",
+                Stream.of(values).map(v -> new String[] {"i", "1", "0", "0", v}).toList());
     }
 
     @Test

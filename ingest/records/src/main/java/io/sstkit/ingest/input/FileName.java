@@ -115,6 +115,14 @@ public final class FileName {
         return beforeDate().substring(beforeDate().lastIndexOf('/') + 1) + afterDate();
     }
 
+    /**
+     * Whether it has a UUID, as the files of each of Spark's runs do, whose numbers then start
+     * anew.
+     */
+    public boolean hasUuid() {
+        return !masked.equals(plain);
+    }
+
     /** Compares by the numbers in the paths, which must be of one series. */
     public int compareNumbers(FileName other) {
         return Arrays.compare(numbers, other.numbers);

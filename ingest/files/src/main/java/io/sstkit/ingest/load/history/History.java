@@ -179,6 +179,28 @@ final class History {
         return later.isEmpty() ? null : later.get(later.size() - 1);
     }
 
+    /**
+     * The loaded files with higher numbers than this one, whose own number is new to its series.
+     * The numbers may count deliveries or name stores, so only the records can show a harm.
+     */
+    List<LoadedFile> numberedAbove(LoadedFile file) {
+        List<LoadedFile> series =
+                bySeries.like(file).stream()
+                        .filter(each -> file.name().date() == null || isSameDay(each, file))
+                        .toList();
+        boolean isNew =
+                series.stream().noneMatch(each -> each.name().compareNumbers(file.name()) == 0);
+        return series.stream()
+                .filter(
+                        each ->
+                                isNew
+                                        && file.length() > 0
+                                        && each.length() > 0
+                                        && !file.name().hasUuid())
+                .filter(each -> each.name().compareNumbers(file.name()) > 0)
+                .toList();
+    }
+
     private static NameDate date(LoadedFile file) {
         return requireNonNull(file.name().date());
     }

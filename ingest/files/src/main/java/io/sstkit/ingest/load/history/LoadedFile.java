@@ -1,6 +1,7 @@
 package io.sstkit.ingest.load.history;
 
 import io.sstkit.ingest.input.FileName;
+import io.sstkit.ingest.load.rejects.Place;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -12,7 +13,7 @@ import java.util.OptionalLong;
  * A file that a table directory has been given, as one of its state entries has it.
  *
  * <pre>
- * file:NUMBER               DIGEST LENGTH MODE NAMED-TIME LINE,LINE... PATH//STAMP
+ * file:NUMBER               DIGEST LENGTH MODE NAMED-TIME FIRST-TIME LAST-TIME LINE,LINE... PATH//STAMP
  * loaded:DIGEST:NAME[/2]    STAMP         by the first release; the digest is of the stored bytes
  * STAMP                     SIZE MODIFIED STATUS-CHANGED FILE-KEY NAME
  * </pre>
@@ -20,6 +21,7 @@ import java.util.OptionalLong;
  * @param number counts the files in the order of loading; 0 for all of the first release
  * @param mode whether it was loaded as writes or as deletions
  * @param namedTime its highest write time, if that came from the date in its name
+ * @param times the write times of its records that have none of their own
  * @param lines hashes of some of its first lines; empty if they are not known
  * @param path its {@linkplain io.sstkit.ingest.input.Input#seriesPath path in its series}
  * @param stamp changes whenever the file does
@@ -30,11 +32,13 @@ record LoadedFile(
         long length,
         String mode,
         OptionalLong namedTime,
+        Place times,
         List<String> lines,
         String path,
         FileName name,
         String stamp) {
     static final String UNKNOWN = "-";
+    static final Place ANY_TIME = Place.among(0, Long.MAX_VALUE);
 
     private static final String PREFIX = "file:";
     private static final String OLD_PREFIX = "loaded:";
@@ -55,9 +59,9 @@ record LoadedFile(
     }
 
     private static LoadedFile parse(long number, String value) {
-        String[] fields = value.split(" ", 6);
+        String[] fields = value.split(" ", 8);
         // No path starts with a slash or has two in a row.
-        String[] names = fields[5].split("//", 2);
+        String[] names = fields[7].split("//", 2);
         return new LoadedFile(
                 number,
                 fields[0],
@@ -66,7 +70,8 @@ record LoadedFile(
                 fields[3].equals(UNKNOWN)
                         ? OptionalLong.empty()
                         : OptionalLong.of(Long.parseLong(fields[3])),
-                fields[4].isEmpty() ? List.of() : List.of(fields[4].split(",", -1)),
+                Place.among(Long.parseLong(fields[4]), Long.parseLong(fields[5])),
+                fields[6].isEmpty() ? List.of() : List.of(fields[6].split(",", -1)),
                 names[0],
                 new FileName(names[0]),
                 names[1]);
@@ -80,6 +85,7 @@ record LoadedFile(
                 size,
                 UNKNOWN,
                 OptionalLong.empty(),
+                ANY_TIME,
                 List.of(),
                 entry[2],
                 new FileName(entry[2]),
@@ -90,13 +96,15 @@ record LoadedFile(
         return PREFIX + number;
     }
 
-    String value(OptionalLong time) {
+    String value(boolean isNamed, long first, long last) {
         return String.join(
                 " ",
                 digest,
                 Long.toString(length),
                 mode,
-                time.isPresent() ? Long.toString(time.getAsLong()) : UNKNOWN,
+                isNamed ? Long.toString(last) : UNKNOWN,
+                Long.toString(first),
+                Long.toString(last),
                 String.join(",", lines),
                 path + "//" + stamp);
     }
@@ -117,6 +125,7 @@ record LoadedFile(
                 length,
                 mode,
                 namedTime,
+                times,
                 lines,
                 newPath,
                 new FileName(newPath),

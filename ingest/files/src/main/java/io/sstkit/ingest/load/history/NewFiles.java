@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.sstkit.core.error.SstkitException;
 import io.sstkit.ingest.input.FileName;
 import io.sstkit.ingest.input.Input;
+import io.sstkit.ingest.load.rejects.Place;
 import io.sstkit.table.directory.Change;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -171,6 +172,7 @@ public final class NewFiles {
                         content.length(),
                         rules.deletes() ? "delete" : "write",
                         OptionalLong.empty(),
+                        LoadedFile.ANY_TIME,
                         content.lines().stream().limit(SAMPLED_LINES).toList(),
                         path,
                         name,
@@ -254,6 +256,21 @@ public final class NewFiles {
         }
     }
 
+    /**
+     * The files that may be late by their numbers, each with the write times of the loaded files
+     * that should then win over it.
+     */
+    public Map<Input, Place> lateByNumber() {
+        Map<Input, Place> late = new LinkedHashMap<>();
+        for (Chosen each : chosen) {
+            before.numberedAbove(each.entry()).stream()
+                    .map(LoadedFile::times)
+                    .reduce(Place::or)
+                    .ifPresent(times -> late.put(each.input(), times));
+        }
+        return late;
+    }
+
     private static boolean isRecompressed(LoadedFile old, LoadedFile file) {
         return !FileName.withoutCompression(old.path()).equals(old.path())
                 && !old.path().equals(file.path());
@@ -312,7 +329,7 @@ public final class NewFiles {
      * Fails if a file has changed since it was chosen, as what was read is then not what is
      * recorded.
      */
-    public void recordIn(Change change, Function<Input, OptionalLong> namedTime) {
+    public void recordIn(Change change, boolean isNamed, Function<Input, Place> timesOf) {
         for (Chosen each : chosen) {
             if (each.file().hasChanged()) {
                 throw new SstkitException(
@@ -320,7 +337,10 @@ public final class NewFiles {
                                 + " changed while it was being loaded, so nothing was loaded.\n"
                                 + "Run again once it is complete.");
             }
-            change.state(each.entry().entry(), each.entry().value(namedTime.apply(each.input())));
+            Place times = timesOf.apply(each.input());
+            change.state(
+                    each.entry().entry(),
+                    each.entry().value(isNamed, times.time(), times.doubtTo()));
         }
     }
 }

@@ -3,6 +3,8 @@ package io.sstkit.ingest.load.rejects;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
+import io.sstkit.core.error.CorruptFileException;
+import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.ingest.input.Input;
 import io.sstkit.ingest.input.OpenInput;
 import io.sstkit.storage.Folder;
@@ -24,10 +26,11 @@ import java.util.regex.Pattern;
 public final class Mending {
     private static final Pattern REJECTS = Pattern.compile("(\\d+-)rejects(-\\d+)-.*");
 
-    /** How much of a file is compared with the unmended one, and how far a line is looked for. */
+    /** A larger file is not compared with the unmended one, and so may be in any order. */
     private static final int COMPARED_BYTES = 8 << 20;
 
-    private static final int COMPARED_DISTANCE = 100;
+    /** In a file of thousands of records, this limits how far each is looked for. */
+    private static final int COMPARED_PAIRS = 10_000_000;
 
     private record Kept(List<Place> places, boolean isReordered) {}
 
@@ -101,17 +104,17 @@ public final class Mending {
         }
         try (OpenInput open = OpenInput.open(input, bytes -> {});
                 ReadableFile original = attachments.open(unmended)) {
-            byte[] start = new byte[(int) Math.min(original.size(), COMPARED_BYTES)];
-            original.read(0, start, 0, start.length);
+            byte[] mended = open.bytes().peek(COMPARED_BYTES);
+            if (Math.max(original.size(), mended.length) >= COMPARED_BYTES) {
+                return new Kept(places, true);
+            }
             return new Kept(
-                    places, isReordered(lines(start), lines(open.bytes().peek(COMPARED_BYTES))));
+                    places,
+                    isReordered(
+                            RecordTexts.of(attachments.readAll(unmended)), RecordTexts.of(mended)));
+        } catch (CorruptFileException | MalformedValueException reportedWhenItIsLoaded) {
+            return new Kept(places, true);
         }
-    }
-
-    private static List<String> lines(byte[] text) {
-        String whole = new String(text, ISO_8859_1);
-        boolean isBinary = whole.startsWith("Obj\1") || whole.startsWith("PAR1\025");
-        return isBinary ? List.of() : whole.lines().filter(line -> !line.isBlank()).toList();
     }
 
     /** Whether two mended lines would be more like their originals if they changed places. */
@@ -119,7 +122,7 @@ public final class Mending {
         int count = Math.min(before.size(), after.size());
         for (int i = 0; i < count; i++) {
             int own = likeness(before.get(i), after.get(i));
-            for (int j = i + 1; j < Math.min(count, i + COMPARED_DISTANCE); j++) {
+            for (int j = i + 1; j < Math.min(count, i + COMPARED_PAIRS / count); j++) {
                 if (likeness(before.get(i), after.get(j)) + likeness(before.get(j), after.get(i))
                         > own + likeness(before.get(j), after.get(j))) {
                     return true;

@@ -1,7 +1,6 @@
 package io.sstkit.ingest.load.rejects;
 
 import io.sstkit.core.cqltype.Spelling;
-import io.sstkit.core.error.SstkitException;
 import io.sstkit.core.row.Cell;
 import io.sstkit.core.row.Clustering;
 import io.sstkit.core.row.Deletion;
@@ -18,12 +17,13 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
- * Refuses mended records whose outcome depends on an order that is not known.
+ * Finds the mended or late records whose outcome depends on an order that is not known.
  *
  * <p>That is so if the table holds other data for the same cells, and its write time is one that
  * the record's {@link Place} doubts, or is equal to the record's own. A whole load would have let
@@ -36,39 +36,38 @@ public final class OrderCheck {
     private final Map<Long, Place> places;
     private final List<Table> stored;
     private final boolean isAllStored;
+    private final boolean checksAll;
     private final List<String> refused = new ArrayList<>();
 
     /**
      * @param places by their times
      * @param isAllStored whether the tables still hold what the first load wrote
+     * @param checksAll false to pass over the records that have none of the places
      */
     public OrderCheck(
-            TableSchema schema, Map<Long, Place> places, List<Table> stored, boolean isAllStored) {
+            TableSchema schema,
+            Map<Long, Place> places,
+            List<Table> stored,
+            boolean isAllStored,
+            boolean checksAll) {
         this.schema = schema;
         this.places = places;
         this.stored = stored;
         this.isAllStored = isAllStored;
+        this.checksAll = checksAll;
     }
 
-    /** Throws if the place of any of these rows cannot be told. */
-    public void check(RowSource mended) {
-        try (RowCursor rows = mended.open(TokenRange.ALL)) {
+    /** Names the keys of these rows whose place cannot be told. Empty if there are none. */
+    public Optional<String> keysInDoubt(RowSource given) {
+        try (RowCursor rows = given.open(TokenRange.ALL)) {
             while (refused.size() < MAX_NAMED && rows.nextPartition()) {
                 checkPartition(rows);
             }
         }
-        if (!refused.isEmpty()) {
-            throw new SstkitException(
-                    "the place of the mended records for these keys cannot be told: "
-                            + String.join("; ", refused)
-                            + (refused.size() < MAX_NAMED ? "." : "; and perhaps more.")
-                            + " The table "
-                            + (isAllStored ? "has" : "is not all here, and may have")
-                            + " other records for them that may be earlier or later, so nothing was"
-                            + " loaded.\nIf records were added to the rejects, removed or moved, undo"
-                            + " that. Or load the others without these, and then these as the latest"
-                            + " by leaving out --timestamp.");
-        }
+        return Optional.of(
+                        String.join("; ", refused)
+                                + (refused.size() < MAX_NAMED ? "" : "; and perhaps more"))
+                .filter(keys -> !keys.isEmpty());
     }
 
     private void checkPartition(RowCursor rows) {
@@ -123,7 +122,9 @@ public final class OrderCheck {
         // Nothing else has the time of an exact place, unless its rejects were loaded before.
         boolean isSure =
                 own.stream().allMatch(place -> place.isExact() && places.containsKey(place.time()));
-        if (own.isEmpty() || (!isAllStored && isSure)) {
+        if ((!checksAll && own.stream().allMatch(Place::isExact))
+                || own.isEmpty()
+                || (!isAllStored && isSure)) {
             return;
         }
         Predicate<Deletion> mayHide =
