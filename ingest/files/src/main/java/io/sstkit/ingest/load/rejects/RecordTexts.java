@@ -41,7 +41,7 @@ final class RecordTexts {
                 ByteWriter text = new ByteWriter();
                 for (FieldReader field : fields) {
                     try {
-                        field.next(sink.open(Types.TEXT, TextOptions.DEFAULT, text));
+                        field.next(sink.open(Types.TEXT, TextOptions.DEFAULT, text), text);
                     } catch (MalformedValueException whyItWasRejected) {
                         text.writeByte('?');
                     }
