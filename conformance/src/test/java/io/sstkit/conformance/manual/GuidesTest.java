@@ -8,6 +8,7 @@ import io.sstkit.tools.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -57,6 +58,22 @@ class GuidesTest {
                 .satisfiesExactly(
                         row -> assertThat(row).contains("72.4"),
                         row -> assertThat(row).contains("71.5"));
+    }
+
+    @Test
+    void aBackfillKeepsItsExpiryTimesInTheCluster() throws Exception {
+        open("backfill");
+        CassandraNode node = CassandraNode.shared();
+        node.execute(Files.readString(guide.file("visits.cql")));
+        guide.prepare("load");
+        guide.follow();
+
+        String query =
+                "SELECT ttl(page) FROM "
+                        + keyspace
+                        + ".visits WHERE customer = 7 AND day = '2025-02-20'";
+        assertThat(node.at(Instant.parse("2025-03-04T09:00:00Z"), () -> node.select(query)))
+                .containsExactly("[1555200]");
     }
 
     @Test
