@@ -10,6 +10,9 @@ public final class Bytes {
     @SuppressWarnings("MutablePublicArray") // It has no elements to change.
     public static final byte[] EMPTY = new byte[0];
 
+    /** See {@link #copyLoosely}. */
+    public static final int OVERRUN = 2 * Long.BYTES;
+
     private static final VarHandle SHORT = view(short[].class, ByteOrder.BIG_ENDIAN);
     private static final VarHandle INT = view(int[].class, ByteOrder.BIG_ENDIAN);
     private static final VarHandle LONG = view(long[].class, ByteOrder.BIG_ENDIAN);
@@ -75,7 +78,12 @@ public final class Bytes {
     /** Compares as unsigned bytes; a proper prefix comes first. */
     public static int compare(
             byte[] a, int aOffset, int aLength, byte[] b, int bOffset, int bLength) {
-        return Arrays.compareUnsigned(a, aOffset, aOffset + aLength, b, bOffset, bOffset + bLength);
+        // The first eight bytes mostly decide, and the library is slow to start.
+        int order = Long.compare(sortPrefix(a, aOffset, aLength), sortPrefix(b, bOffset, bLength));
+        return order != 0
+                ? order
+                : Arrays.compareUnsigned(
+                        a, aOffset, aOffset + aLength, b, bOffset, bOffset + bLength);
     }
 
     public static boolean equal(
@@ -94,6 +102,22 @@ public final class Bytes {
                     getLongLittleEndian(a, aOffset + at) ^ getLongLittleEndian(b, bOffset + at);
         }
         return differences == 0;
+    }
+
+    /**
+     * Copies bytes and returns the index after the copy. A few bytes go faster than through {@link
+     * System#arraycopy}, but it may overwrite up to {@link #OVERRUN} bytes of the target from
+     * {@code at} on, however short the copy is. The target must have room for them.
+     */
+    public static int copyLoosely(byte[] source, int offset, int length, byte[] target, int at) {
+        if (length <= OVERRUN && source.length - offset >= OVERRUN) {
+            long second = getLongLittleEndian(source, offset + Long.BYTES);
+            LITTLE_LONG.set(target, at, getLongLittleEndian(source, offset));
+            LITTLE_LONG.set(target, at + Long.BYTES, second);
+        } else {
+            System.arraycopy(source, offset, target, at, length);
+        }
+        return at + length;
     }
 
     public static byte[] copy(byte[] bytes, int offset, int length) {

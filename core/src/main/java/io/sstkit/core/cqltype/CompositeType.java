@@ -34,20 +34,25 @@ public final class CompositeType extends SequenceType {
 
     @Override
     public void endElement(int begun, ByteWriter out) {
-        int length = out.size() - begun;
+        Bytes.putShort(out.array(), begun - Short.BYTES, checkedLength(out.size() - begun));
+        out.writeByte(0);
+    }
+
+    private static int checkedLength(int length) {
         if (length > MAX_COMPONENT_LENGTH) {
             throw new MalformedValueException(
                     "expected a key column of at most 65535 bytes, found " + length);
         }
-        Bytes.putShort(out.array(), begun - Short.BYTES, length);
-        out.writeByte(0);
+        return length;
     }
 
     /** Appends the next component of a key. */
     public void writeComponent(byte[] bytes, int off, int len, ByteWriter out) {
-        int begun = beginElement(out);
-        out.write(bytes, off, len);
-        endElement(begun, out);
+        byte[] target = out.reserve(Short.BYTES + checkedLength(len) + Bytes.OVERRUN);
+        Bytes.putShort(target, out.size(), len);
+        int end = Bytes.copyLoosely(bytes, off, len, target, out.size() + Short.BYTES);
+        target[end] = 0;
+        out.setSize(end + 1);
     }
 
     public byte[] build(List<byte[]> components) {

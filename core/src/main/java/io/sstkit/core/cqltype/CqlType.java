@@ -59,6 +59,7 @@ public abstract class CqlType {
         COMPOSITE
     }
 
+    final ValueKind valueKind;
     private final Kind kind;
     private final int fixedLength;
     private final int width;
@@ -68,6 +69,7 @@ public abstract class CqlType {
     /** {@code width} is the length of every value that is not empty, or {@link #VARIABLE}. */
     CqlType(Kind kind, int fixedLength, int width, List<CqlType> subtypes) {
         this.kind = kind;
+        this.valueKind = ValueKind.of(kind);
         this.fixedLength = fixedLength;
         this.width = width;
         this.subtypes = List.copyOf(subtypes);
@@ -203,6 +205,17 @@ public abstract class CqlType {
      * #isEmptyOrdinary}.
      */
     public final void parse(byte[] utf8, int off, int len, TextOptions options, ByteWriter out) {
+        if (len > 0
+                && (utf8[off] & 0xFF) > ' '
+                && (utf8[off + len - 1] & 0xFF) > ' '
+                && options.syntax() != Syntax.POSTGRES) {
+            parseValue(utf8, off, len, options, out);
+        } else {
+            trimAndParse(utf8, off, len, options, out);
+        }
+    }
+
+    private void trimAndParse(byte[] utf8, int off, int len, TextOptions options, ByteWriter out) {
         if (len == 0 && allowsEmpty()) {
             return;
         }

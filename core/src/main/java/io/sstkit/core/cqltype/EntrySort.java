@@ -9,6 +9,7 @@ import io.sstkit.core.bytes.Bytes;
  */
 final class EntrySort {
     private static final int SLOT = Integer.BYTES;
+    private static final int INSERTION_LIMIT = 6;
 
     private EntrySort() {}
 
@@ -27,17 +28,17 @@ final class EntrySort {
     static int sortDistinct(
             CqlType keyType, boolean hasValues, int first, int count, ByteWriter out) {
         int end = out.size();
-        byte[] bytes =
-                out.reserve((int) Math.min(Integer.MAX_VALUE, 2L * SLOT * count + end - first));
+        long room = 2L * SLOT * count + end - first + Bytes.OVERRUN;
+        byte[] bytes = out.reserve((int) Math.min(Integer.MAX_VALUE, room));
         int table = end;
         int spare = table + SLOT * count;
         int copy = spare + SLOT * count;
-        for (int i = 0, at = first; i < count; i++) {
-            Bytes.putInt(bytes, table + SLOT * i, at);
+        for (int slot = table, at = first; spare - slot > 0; slot += SLOT) {
+            Bytes.putInt(bytes, slot, at);
             at += size(bytes, at);
             at += hasValues ? size(bytes, at) : 0;
         }
-        sort(keyType, bytes, table, spare, spare);
+        boolean hasTies = sort(keyType, bytes, table, spare, spare);
 
         int to = copy;
         int distinct = 0;
@@ -45,7 +46,9 @@ final class EntrySort {
             int key = Bytes.getInt(bytes, slot);
             do {
                 slot += SLOT;
-            } while (slot < spare && compare(keyType, bytes, key, Bytes.getInt(bytes, slot)) == 0);
+            } while (hasTies
+                    && slot < spare
+                    && compare(keyType, bytes, key, Bytes.getInt(bytes, slot)) == 0);
             to = copyElement(bytes, key, to);
             if (hasValues) {
                 int last = Bytes.getInt(bytes, slot - SLOT);
@@ -57,12 +60,15 @@ final class EntrySort {
         return distinct;
     }
 
-    /** A stable merge sort of the table slots from {@code from} to {@code to}. */
-    private static void sort(CqlType keyType, byte[] bytes, int from, int to, int spare) {
-        int half = (to - from) / SLOT / 2 * SLOT;
-        if (half == 0) {
-            return;
+    /**
+     * A stable merge sort of the table slots from {@code from} to {@code to}. Returns false only if
+     * no two keys are equal.
+     */
+    private static boolean sort(CqlType keyType, byte[] bytes, int from, int to, int spare) {
+        if (to - from <= INSERTION_LIMIT * SLOT) {
+            return insertionSort(keyType, bytes, from, to);
         }
+        int half = (to - from) / SLOT / 2 * SLOT;
         sort(keyType, bytes, from, from + half, spare);
         sort(keyType, bytes, from + half, to, spare);
         System.arraycopy(bytes, from, bytes, spare, half);
@@ -77,6 +83,26 @@ final class EntrySort {
             }
             Bytes.putInt(bytes, at, entry);
         }
+        return true;
+    }
+
+    private static boolean insertionSort(CqlType keyType, byte[] bytes, int from, int to) {
+        boolean hasTies = false;
+        for (int next = from + SLOT; to - next > 0; next += SLOT) {
+            int entry = Bytes.getInt(bytes, next);
+            int slot = next;
+            for (; slot - from > 0; slot -= SLOT) {
+                int before = Bytes.getInt(bytes, slot - SLOT);
+                int order = compare(keyType, bytes, before, entry);
+                hasTies |= order == 0;
+                if (order <= 0) {
+                    break;
+                }
+                Bytes.putInt(bytes, slot, before);
+            }
+            Bytes.putInt(bytes, slot, entry);
+        }
+        return hasTies;
     }
 
     private static int size(byte[] bytes, int element) {
@@ -84,8 +110,6 @@ final class EntrySort {
     }
 
     private static int copyElement(byte[] bytes, int element, int to) {
-        int size = size(bytes, element);
-        System.arraycopy(bytes, element, bytes, to, size);
-        return to + size;
+        return Bytes.copyLoosely(bytes, element, size(bytes, element), bytes, to);
     }
 }

@@ -66,9 +66,18 @@ public final class JavaValues {
         return out.toByteArray();
     }
 
-    /** Appends the serialized value. A loop over rows keeps a sink and calls {@link #put}. */
+    /** Appends the serialized value, away from hot paths. */
     public static void write(CqlType type, Object value, ByteWriter out) {
-        put(value, ValueSink.forPrograms().open(type, TextOptions.DEFAULT, out));
+        write(type, value, ValueSink.forPrograms(), out);
+    }
+
+    /** The same, for a loop over rows, which keeps a sink for the values that need converting. */
+    public static void write(CqlType type, Object value, ValueSink sink, ByteWriter out) {
+        int start = out.size();
+        if (!ExactValues.write(type, value, out)) {
+            out.setSize(start);
+            put(value, sink.open(type, TextOptions.DEFAULT, out));
+        }
     }
 
     /**

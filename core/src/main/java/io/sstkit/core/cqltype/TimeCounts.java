@@ -19,6 +19,9 @@ public final class TimeCounts {
 
     /** The count in another unit, rounded down. Unlike {@link TimeUnit}, it refuses to overflow. */
     public static long convert(long count, TimeUnit from, TimeUnit to) {
+        if (from == to) {
+            return count;
+        }
         long finer = to.convert(1, from);
         try {
             return finer > 0

@@ -88,10 +88,10 @@ final class UuidType extends ScalarType {
     }
 
     private static boolean readGroups(byte[] text, int at, ByteWriter out) {
-        long first = (Hex.readFour(text, at) << 16) | Hex.readFour(text, at + 4);
-        long second = (Hex.readFour(text, at + 9) << 16) | Hex.readFour(text, at + 14);
-        long third = (Hex.readFour(text, at + 19) << 16) | Hex.readFour(text, at + 24);
-        long fourth = (Hex.readFour(text, at + 28) << 16) | Hex.readFour(text, at + 32);
+        long first = Hex.readEight(Bytes.getLong(text, at));
+        long second = readTwoGroups(text, at + 9);
+        long third = readTwoGroups(text, at + 19);
+        long fourth = Hex.readEight(Bytes.getLong(text, at + 28));
         out.writeLong((first << Integer.SIZE) | second);
         out.writeLong((third << Integer.SIZE) | fourth);
         return (first | second | third | fourth) >= 0
@@ -99,6 +99,12 @@ final class UuidType extends ScalarType {
                 && text[at + 13] == '-'
                 && text[at + 18] == '-'
                 && text[at + 23] == '-';
+    }
+
+    private static long readTwoGroups(byte[] text, int at) {
+        return Hex.readEight(
+                (long) Bytes.getInt(text, at) << Integer.SIZE
+                        | Integer.toUnsignedLong(Bytes.getInt(text, at + 5)));
     }
 
     @Override

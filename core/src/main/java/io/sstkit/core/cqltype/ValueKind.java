@@ -20,7 +20,11 @@ public enum ValueKind {
 
     /** What the values of a CQL type are. */
     public static ValueKind of(CqlType type) {
-        return switch (type.kind()) {
+        return type.valueKind;
+    }
+
+    static ValueKind of(CqlType.Kind kind) {
+        return switch (kind) {
             case BOOLEAN -> BOOLEAN;
             case TINYINT, SMALLINT, INT, BIGINT, COUNTER, VARINT, DECIMAL, FLOAT, DOUBLE -> NUMBER;
             case ASCII, TEXT -> TEXT;
@@ -39,17 +43,19 @@ public enum ValueKind {
 
     /** Whether the type takes values of this kind. A single value may still be out of range. */
     public boolean fits(CqlType type) {
-        ValueKind to = of(type);
-        return this == to
-                || switch (this) {
-                    case TEXT -> true;
-                    case NUMBER -> to == BOOLEAN || to == INSTANT || to == DATE || to == TIME;
-                    case BYTES -> to == TEXT || to == UUID || to == INET;
-                    case UUID -> to == TEXT || to == BYTES;
-                    case INSTANT, LOCAL_TIMESTAMP, DATE -> to == INSTANT || to == DATE;
-                    case LIST -> to == STRUCT;
-                    case STRUCT -> to == MAP;
-                    default -> false;
-                };
+        return this == of(type) || convertsTo(of(type));
+    }
+
+    private boolean convertsTo(ValueKind to) {
+        return switch (this) {
+            case TEXT -> true;
+            case NUMBER -> to == BOOLEAN || to == INSTANT || to == DATE || to == TIME;
+            case BYTES -> to == TEXT || to == UUID || to == INET;
+            case UUID -> to == TEXT || to == BYTES;
+            case INSTANT, LOCAL_TIMESTAMP, DATE -> to == INSTANT || to == DATE;
+            case LIST -> to == STRUCT;
+            case STRUCT -> to == MAP;
+            default -> false;
+        };
     }
 }

@@ -57,8 +57,11 @@ public final class ValueSink {
     /** Starts a value of that type at the end of {@code target}. */
     public ValueSink open(CqlType type, TextOptions text, ByteWriter target) {
         root = type;
-        options = text;
-        out = target;
+        // Each reference that is stored costs a note to the collector, and these seldom change.
+        if (options != text || out != target) {
+            options = text;
+            out = target;
+        }
         nested = null;
         isNull = false;
         return this;
@@ -230,14 +233,16 @@ public final class ValueSink {
 
     public void putUuid(long high, long low) {
         CqlType type = start(ValueKind.UUID);
-        scratch.clear();
-        scratch.writeLong(high);
-        scratch.writeLong(low);
         if (type instanceof TextType) {
+            scratch.clear();
+            scratch.writeLong(high);
+            scratch.writeLong(low);
             Types.UUID.writeText(scratch.array(), 0, scratch.size(), out);
         } else {
-            type.validate(scratch.array(), 0, scratch.size());
-            out.write(scratch);
+            int start = out.size();
+            out.writeLong(high);
+            out.writeLong(low);
+            type.validate(out.array(), start, out.size() - start);
         }
         finish(true);
     }

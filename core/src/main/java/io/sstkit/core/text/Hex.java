@@ -1,6 +1,7 @@
 package io.sstkit.core.text;
 
 import io.sstkit.core.bytes.ByteWriter;
+import io.sstkit.core.bytes.Bytes;
 import java.nio.charset.StandardCharsets;
 
 /**
@@ -10,6 +11,7 @@ import java.nio.charset.StandardCharsets;
 public final class Hex {
     private static final byte[] DIGITS = "0123456789abcdef".getBytes(StandardCharsets.US_ASCII);
     private static final byte[] VALUES = new byte[256];
+    private static final long ONES = 0x0101010101010101L;
 
     static {
         for (int c = 0; c < VALUES.length; c++) {
@@ -39,8 +41,14 @@ public final class Hex {
         int count = len / 2;
         byte[] target = out.reserve(count);
         int start = out.size();
-        int seen = 0;
-        for (int i = 0; i < count; i++) {
+        long seen = 0;
+        int i = 0;
+        for (; count - i >= Integer.BYTES; i += Integer.BYTES) {
+            long four = readEight(Bytes.getLong(text, off + 2 * i));
+            seen |= four;
+            Bytes.putInt(target, start + i, (int) four);
+        }
+        for (; i < count; i++) {
             int value = (value(text[off + 2 * i]) << 4) | value(text[off + 2 * i + 1]);
             seen |= value;
             target[start + i] = (byte) value;
@@ -49,12 +57,17 @@ public final class Hex {
         return seen >= 0 && len % 2 == 0;
     }
 
-    /** The value of four hex digits; negative if any is not one. */
-    public static long readFour(byte[] text, int at) {
-        return ((long) value(text[at]) << 12)
-                | (value(text[at + 1]) << 8)
-                | (value(text[at + 2]) << 4)
-                | value(text[at + 3]);
+    /** The value of the eight hex digits that are the bytes of a long; negative if any is not. */
+    public static long readEight(long digits) {
+        // Adding 0x80 - c to an ASCII byte sets its top bit exactly if the byte is c or above.
+        long lower = digits | 0x20 * ONES;
+        long decimal = (digits + (0x80 - '0') * ONES) & ~(digits + (0x7F - '9') * ONES);
+        long letter = (lower + (0x80 - 'a') * ONES) & ~(lower + (0x7F - 'f') * ONES);
+        long others = (~(decimal | letter) | digits) & 0x80 * ONES;
+        long nibbles = (digits & 0x0F * ONES) + 9 * (digits >>> 6 & ONES);
+        nibbles = (nibbles | nibbles >>> 4) & 0x00FF00FF00FF00FFL;
+        nibbles = (nibbles | nibbles >>> 8) & 0x0000FFFF0000FFFFL;
+        return others != 0 ? -1 : (nibbles | nibbles >>> 16) & 0xFFFFFFFFL;
     }
 
     /** The eight hex digits of a value, as the bytes of a long. */

@@ -32,13 +32,11 @@ public final class IsoTimes {
     /** Reads the ten bytes of 2026-03-25 as days since 1970, or returns {@code NOT_PLAIN}. */
     static long readDate(byte[] text, int at) {
         int century = twoDigits(text, at);
-        int yearOfCentury = twoDigits(text, at + 2);
-        int month = twoDigits(text, at + 5);
-        int day = twoDigits(text, at + 8);
-        int year = 100 * century + yearOfCentury;
-        if ((century | yearOfCentury) < 0
-                || text[at + 4] != '-'
-                || text[at + 7] != '-'
+        long pairs = DigitWords.threePairs(text, at + 2, '-');
+        int year = 100 * century + (byte) pairs;
+        int month = (byte) (pairs >>> 24);
+        int day = (byte) (pairs >>> 48);
+        if ((century | pairs) < 0
                 || year == 0
                 || month < 1
                 || month > 12
@@ -57,15 +55,11 @@ public final class IsoTimes {
         if (places < -1 || places == 0 || places > FRACTION_DIGITS) {
             return Numbers.NOT_PLAIN;
         }
-        int hour = twoDigits(text, at);
-        int minute = twoDigits(text, at + 3);
-        int second = twoDigits(text, at + 6);
-        if ((hour | minute | second) < 0
-                || hour > 23
-                || minute > 59
-                || second > 59
-                || text[at + 2] != ':'
-                || text[at + 5] != ':') {
+        long pairs = DigitWords.threePairs(text, at, ':');
+        int hour = (byte) pairs;
+        int minute = (byte) (pairs >>> 24);
+        int second = (byte) (pairs >>> 48);
+        if (pairs < 0 || hour > 23 || minute > 59 || second > 59) {
             return Numbers.NOT_PLAIN;
         }
         long nanos = NANOS_PER_SECOND * (3600 * hour + 60 * minute + second);
@@ -90,7 +84,10 @@ public final class IsoTimes {
         int zone = at + DATE_LENGTH;
         if (zone < end) {
             int time = zone + 1;
-            zone = Math.min(end, time + TIME_LENGTH);
+            zone =
+                    text[end - 1] == 'Z'
+                            ? Math.max(time, end - 1)
+                            : Math.min(end, time + TIME_LENGTH);
             while (zone < end && (text[zone] == '.' || Ascii.isDigit(text[zone]))) {
                 zone++;
             }

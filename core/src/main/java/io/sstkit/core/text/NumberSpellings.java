@@ -41,6 +41,28 @@ public final class NumberSpellings {
     public long readPlainDecimal(byte[] text, int off, int len) {
         int end = off + len;
         int start = text[off] == '-' ? off + 1 : off;
+        if (!DigitWords.fit(text, start, end - start) || !pointIsDecimal) {
+            return readDigitsAndPoint(text, off, start, end);
+        }
+        long word = DigitWords.of(text, start, end - start);
+        long others = DigitWords.nonDigits(word);
+        int scale = 0;
+        if (others != 0) {
+            int point = Long.numberOfTrailingZeros(others) & -Byte.SIZE;
+            if ((others & (others - 1)) != 0
+                    || (byte) (word >>> point) != ('.' ^ '0')
+                    || end - start == 1) {
+                return Numbers.NOT_PLAIN;
+            }
+            // The digits before the point move up into its place.
+            word = (word & (~0xFFL << point)) | (word & ~(-1L << point)) << Byte.SIZE;
+            scale = Long.BYTES - 1 - point / Byte.SIZE;
+        }
+        long unscaled = DigitWords.value(word);
+        return (start == off ? unscaled : -unscaled) << SCALE_BITS | scale;
+    }
+
+    private long readDigitsAndPoint(byte[] text, int off, int start, int end) {
         int point = -1;
         long unscaled = 0;
         for (int at = start; at < end; at++) {
@@ -71,9 +93,13 @@ public final class NumberSpellings {
 
     public long parseLong(byte[] text, int off, int len, long min, long max, String typeName) {
         long plain = Numbers.readPlainInteger(text, off, len);
-        if (plain != Numbers.NOT_PLAIN && plain >= min && plain <= max) {
-            return plain;
-        }
+        return plain != Numbers.NOT_PLAIN && plain >= min && plain <= max
+                ? plain
+                : parseUnusualLong(text, off, len, min, max, typeName);
+    }
+
+    private long parseUnusualLong(
+            byte[] text, int off, int len, long min, long max, String typeName) {
         BigInteger value = parseInteger(text, off, len, typeName);
         if (value.bitLength() >= Long.SIZE || value.longValue() < min || value.longValue() > max) {
             throw Expected.but(typeName + ", from " + min + " to " + max, text, off, len);

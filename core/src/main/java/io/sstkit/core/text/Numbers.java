@@ -35,6 +35,15 @@ public final class Numbers {
     public static long readPlainInteger(byte[] text, int off, int len) {
         int end = off + len;
         int start = len > 0 && text[off] == '-' ? off + 1 : off;
+        if (!DigitWords.fit(text, start, end - start)) {
+            return readDigits(text, off, start, end);
+        }
+        long word = DigitWords.of(text, start, end - start);
+        long value = DigitWords.value(word);
+        return DigitWords.nonDigits(word) != 0 ? NOT_PLAIN : start == off ? value : -value;
+    }
+
+    private static long readDigits(byte[] text, int off, int start, int end) {
         if (start == end || end - start > MAX_LONG_DIGITS) {
             return NOT_PLAIN;
         }

@@ -11,6 +11,7 @@ public final class Murmur3 {
     private static final long C1 = 0x87c37b91114253d5L;
     private static final long C2 = 0x4cf5ad432745937fL;
     private static final int BLOCK = 16;
+    private static final long ONES = 0x0101010101010101L;
 
     private long first;
     private long second;
@@ -61,6 +62,13 @@ public final class Murmur3 {
     }
 
     private static long signExtendedWord(byte[] key, int offset, int length) {
+        if (length > 0 && key.length - offset >= Long.BYTES) {
+            // A negative byte inverts all bytes above it. The product counts those below each byte.
+            long bytes =
+                    Bytes.getLongLittleEndian(key, offset)
+                            & -1L >>> (Long.SIZE - Byte.SIZE * length);
+            return bytes ^ ((bytes << 1 & ONES) * ONES & ONES) * 0xFF;
+        }
         long word = 0;
         for (int i = 0; i < length; i++) {
             word ^= (long) key[offset + i] << (Byte.SIZE * i);

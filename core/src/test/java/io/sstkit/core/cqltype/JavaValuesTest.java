@@ -3,6 +3,7 @@ package io.sstkit.core.cqltype;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.type.CqlDuration;
 import java.math.BigDecimal;
@@ -28,6 +29,20 @@ class JavaValuesTest {
         assertThat(through(Types.FLOAT, -0.0)).isEqualTo(-0.0f);
         assertThat(through(Types.FLOAT, Double.NaN)).isEqualTo(Float.NaN);
         assertThat(through(Types.VARINT, 7)).isEqualTo(BigInteger.valueOf(7));
+    }
+
+    @Test
+    void valuesThatNeedNoConvertingAreWrittenAsTheSinkWouldWriteThem() {
+        RandomValues values = new RandomValues(1);
+        for (int i = 0; i < 5_000; i++) {
+            CqlType type = values.columnType(i % 3);
+            Object value = values.object(type);
+            ByteWriter bySink = new ByteWriter();
+            JavaValues.put(value, ValueSink.forPrograms().open(type, TextOptions.DEFAULT, bySink));
+            assertThat(JavaValues.toBytes(type, value))
+                    .as("%s", type)
+                    .isEqualTo(bySink.toByteArray());
+        }
     }
 
     @Test

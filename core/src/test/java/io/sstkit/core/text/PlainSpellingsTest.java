@@ -44,6 +44,71 @@ class PlainSpellingsTest {
         }
     }
 
+    /** A number at the very end of its array is read byte by byte, and any other as a word. */
+    @Test
+    void shortNumbersAreReadAlikeWhateverFollowsThem() {
+        NumberSpellings numbers = new NumberSpellings(null);
+        for (int i = 0; i < ROUNDS; i++) {
+            byte[] text = spoilt(Long.toString(random.nextLong() >> random.nextInt(30, 64)));
+            if (random.nextBoolean()) {
+                text[random.nextInt(text.length)] = '.';
+            }
+            byte[] padded = new byte[text.length + Long.BYTES];
+            random.nextBytes(padded);
+            System.arraycopy(text, 0, padded, 0, text.length);
+            String shown = new String(text, StandardCharsets.ISO_8859_1);
+            assertThat(Numbers.readPlainInteger(padded, 0, text.length))
+                    .as(shown)
+                    .isEqualTo(
+                            shown.matches("-?[0-9]+") ? Long.parseLong(shown) : Numbers.NOT_PLAIN);
+            long plain = numbers.readPlainDecimal(padded, 0, text.length);
+            assertThat(plain).as(shown).isEqualTo(numbers.readPlainDecimal(text, 0, text.length));
+            assertThat(plain != Numbers.NOT_PLAIN)
+                    .as(shown)
+                    .isEqualTo(shown.matches("-?([0-9]+[.]?[0-9]*|[.][0-9]+)"));
+        }
+    }
+
+    @Test
+    void hexIsReadAsTheLibraryDoes() {
+        for (int i = 0; i < ROUNDS; i++) {
+            byte[] bytes = new byte[1 + random.nextInt(12)];
+            random.nextBytes(bytes);
+            byte[] text =
+                    spoilt(
+                            (i % 2 == 0 ? HexFormat.of() : HexFormat.of().withUpperCase())
+                                    .formatHex(bytes));
+            String shown = new String(text, StandardCharsets.ISO_8859_1);
+            ByteWriter out = new ByteWriter(1);
+            boolean isHex = shown.chars().allMatch(HexFormat::isHexDigit);
+            assertThat(Hex.read(text, 0, text.length, out)).as(shown).isEqualTo(isHex);
+            if (isHex) {
+                assertThat(out.toByteArray()).isEqualTo(HexFormat.of().parseHex(shown));
+            }
+        }
+    }
+
+    @Test
+    void aSpoiltTimestampIsRefusedOrReadAsJavaTimeDoes() {
+        for (int i = 0; i < ROUNDS; i++) {
+            byte[] text = spoilt(Instant.ofEpochSecond(random.nextInt()).toString());
+            String shown = new String(text, StandardCharsets.ISO_8859_1);
+            long millis = IsoTimes.readTimestamp(text, 0, text.length, null, new ByteWriter());
+            if (millis != Numbers.NOT_PLAIN) {
+                assertThat(millis).isEqualTo(Instant.parse(shown.replace(' ', 'T')).toEpochMilli());
+            }
+        }
+    }
+
+    /** Half the time, with any byte in place of one. */
+    private byte[] spoilt(String ascii) {
+        byte[] text = Utf8.encode(ascii);
+        if (random.nextBoolean()) {
+            text[random.nextInt(text.length)] = (byte) random.nextInt();
+        }
+        return text;
+    }
+
     @Test
     void floatsOfAnyBitsPrintAsTheLibraryDoes() {
         for (int i = 0; i < ROUNDS; i++) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
@@ -23,6 +24,18 @@ class PartitionerTest {
     })
     void murmur3SignExtendsTheTailAsCassandraDoes(String key, long token) {
         assertThat(Partitioner.MURMUR3.key(HexFormat.of().parseHex(key)).token()).isEqualTo(token);
+    }
+
+    @Test
+    void aKeyHasTheSameTokenWhateverFollowsItInItsArray() {
+        Random random = new Random(1);
+        byte[] bytes = new byte[64];
+        for (int i = 0; i < 10_000; i++) {
+            random.nextBytes(bytes);
+            int length = 1 + random.nextInt(40);
+            assertThat(Partitioner.MURMUR3.token(bytes, 0, length))
+                    .isEqualTo(Partitioner.MURMUR3.token(Arrays.copyOf(bytes, length), 0, length));
+        }
     }
 
     @Test

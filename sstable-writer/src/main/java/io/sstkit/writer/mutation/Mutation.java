@@ -65,8 +65,20 @@ public final class Mutation {
             return isGiven ? lastAction : Action.NONE;
         }
 
+        boolean isGiven() {
+            return isGiven;
+        }
+
+        long timeOf(int element, long[] times) {
+            if (element >= times.length) {
+                throw new MalformedValueException(
+                        "column " + column + " has more elements than TTLs or write times");
+            }
+            return times[element];
+        }
+
         private void give(Action action) {
-            isGiven = true;
+            isGiven = action != Action.NONE;
             if (lastAction != action) {
                 lastAction = action;
             }
@@ -86,6 +98,10 @@ public final class Mutation {
     boolean datesRow;
     private final Change[] all;
     boolean hasColumnTimes;
+
+    /** Whether it sets a static column, or does more to a regular one than to assign it. */
+    private boolean doesMore;
+
     private final ByteWriter values = new ByteWriter();
     private final ValueSink sink = ValueSink.forPrograms();
 
@@ -123,6 +139,7 @@ public final class Mutation {
         isBackfill = false;
         namesNoRow = false;
         datesRow = false;
+        doesMore = false;
         values.clear();
     }
 
@@ -323,6 +340,11 @@ public final class Mutation {
         isBackfill = true;
     }
 
+    /** True only if all it does is give values to one row, at the times of the record. */
+    boolean onlyAssignsRow() {
+        return !(doesMore || hasColumnTimes || isBackfill || namesNoRow);
+    }
+
     public boolean isBackfill() {
         return isBackfill;
     }
@@ -341,6 +363,7 @@ public final class Mutation {
     private void record(Column column, Action action, int start) {
         Change change = changeOf(column);
         change.give(action);
+        doesMore |= action != Action.NONE && (action != Action.ASSIGN || column.isStatic());
         change.offset = start;
         change.length = values.size() - start;
         change.rounding = values.roundingFrom(start);

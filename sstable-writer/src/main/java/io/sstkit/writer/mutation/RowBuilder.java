@@ -3,7 +3,6 @@ package io.sstkit.writer.mutation;
 import static io.sstkit.writer.mutation.Mutation.NOT_GIVEN;
 
 import io.sstkit.core.cqltype.UserType;
-import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.row.Cell;
 import io.sstkit.core.row.Clustering;
 import io.sstkit.core.row.Clustering.Side;
@@ -16,6 +15,7 @@ import io.sstkit.core.row.Times;
 import io.sstkit.core.schema.Column;
 import io.sstkit.core.schema.TableSchema;
 import io.sstkit.core.token.Partitioner;
+import io.sstkit.format.row.InsertedRow;
 import io.sstkit.writer.mutation.Mutation.Action;
 import io.sstkit.writer.mutation.Mutation.Change;
 import io.sstkit.writer.mutation.Tally.Cause;
@@ -27,7 +27,7 @@ public final class RowBuilder {
     private final TableSchema schema;
     private final WriteClock clock;
     private final Tally tally;
-    private final RowSink sink;
+    private final InsertSink sink;
     private final KeyBuilder keys;
     private final ElementCells elements;
     private final ClusteringOrder order;
@@ -35,6 +35,7 @@ public final class RowBuilder {
     private final boolean compactStorage;
     private final Partition partition = new Partition();
     private final Row row = new Row();
+    private final InsertedRow inserted;
     private final Clustering place = new Clustering();
     private final Deletion deletion = new Deletion();
     private final Deletion none = new Deletion();
@@ -52,26 +53,59 @@ public final class RowBuilder {
             Partitioner partitioner,
             WriteClock clock,
             Tally tally,
-            RowSink sink) {
+            InsertSink sink) {
         this.schema = schema;
         this.clock = clock;
         this.tally = tally;
         this.sink = sink;
         this.keys = new KeyBuilder(schema, partitioner);
+        this.inserted = new InsertedRow(schema);
         this.elements = new ElementCells(clock);
         this.order = new ClusteringOrder(schema);
         this.defaultTtl = schema.options().defaultTimeToLive();
         this.compactStorage = schema.isCompactStorage();
     }
 
-    /**
-     * As INSERT, or as UPDATE, after which the row exists only while it has a live cell.
-     *
-     * <p>It is kept too long for the JIT to inline. Otherwise this and all that it calls would be
-     * compiled again for each caller up the stack, which takes a tenth of a load of some seconds.
-     */
+    /** As INSERT, or as UPDATE, after which the row exists only while it has a live cell. */
     public void write(Mutation mutation, long sequence, boolean isInsert) {
         start(mutation, sequence);
+        if (isInsert && !compactStorage && collectValues(mutation)) {
+            writeInserted(mutation);
+        } else {
+            writeCells(mutation, sequence, isInsert);
+        }
+    }
+
+    /** Fills {@link #inserted}; false if the mutation asks for more than that can say. */
+    private boolean collectValues(Mutation mutation) {
+        if (!mutation.onlyAssignsRow()) {
+            return false;
+        }
+        inserted.reset(mutation.values().array(), recordStamp.deletedAt);
+        for (Change change : mutation.regulars) {
+            if (change.isGiven()) {
+                tally.noteColumn(change.column);
+                if (!inserted.add(change.column, change.offset, change.length)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private void writeInserted(Mutation mutation) {
+        KeyBuilder.buildRow(mutation, inserted.clustering());
+        inserted.liveness().set(recordStamp.timestamp, recordStamp.ttl, recordStamp.expiry);
+        admitRecord(false);
+        sink.addInserted(partition.key(), inserted);
+        for (int left = inserted.collections(); left > 0; left--) {
+            tally.countTombstone(Cause.ASSIGNED_COLLECTION, recordStamp.deletedAt);
+        }
+        count();
+    }
+
+    private void writeCells(Mutation mutation, long sequence, boolean isInsert) {
+        clearRows();
         addCells(mutation, mutation.statics, sequence, partition.staticRow());
         boolean ownTimesOnly = addCells(mutation, mutation.regulars, sequence, row);
         if (mutation.isBackfill) {
@@ -171,6 +205,7 @@ public final class RowBuilder {
     /** Deletes what the mutation's key columns name: a row, a clustering prefix or a partition. */
     public void delete(Mutation mutation, long sequence) {
         start(mutation, sequence);
+        clearRows();
         admitRecord(true);
         KeyBuilder.buildPrefix(mutation, Side.BEFORE, place);
         if (place.size() == 0) {
@@ -213,11 +248,14 @@ public final class RowBuilder {
         tally.countTombstone(Cause.RANGE_DELETION, recordStamp.deletedAt);
     }
 
-    private void start(Mutation mutation, long sequence) {
-        keys.buildKey(mutation, partition.key());
+    private void clearRows() {
         partition.deletion().clear();
         partition.staticRow().clear();
         row.clear();
+    }
+
+    private void start(Mutation mutation, long sequence) {
+        keys.buildKey(mutation, partition.key());
         span.clear();
         hasExpired = false;
         ttlStart = mutation.ttlStart == NOT_GIVEN ? clock.now() : mutation.ttlStart;
@@ -319,22 +357,14 @@ public final class RowBuilder {
                             : i - firstCell;
             own.set(common);
             if (change.elementWriteTimes != null) {
-                own.timestamp = clock.ofGiven(timeOf(element, change.elementWriteTimes, change));
+                own.timestamp = clock.ofGiven(change.timeOf(element, change.elementWriteTimes));
             }
             if (change.elementTtls != null) {
-                own.setTtl(timeOf(element, change.elementTtls, change), ttlStart);
+                own.setTtl(change.timeOf(element, change.elementTtls), ttlStart);
             }
             note(own);
             cell.setTimes(own.timestamp, own.ttl, own.expiry);
         }
-    }
-
-    private static long timeOf(int element, long[] times, Change change) {
-        if (element >= times.length) {
-            throw new MalformedValueException(
-                    "column " + change.column + " has more elements than TTLs or write times");
-        }
-        return times[element];
     }
 
     private void addComplex(

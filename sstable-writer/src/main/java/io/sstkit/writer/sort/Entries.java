@@ -41,11 +41,10 @@ final class Entries {
     /** Starts an entry and returns where. The sort key is to be written next. */
     static int start(PartitionKey key, ByteWriter out) {
         int entry = out.size();
-        byte[] bytes = out.reserve(KEY);
+        byte[] bytes = out.reserve(KEY + key.length() + Bytes.OVERRUN);
         Bytes.putLong(bytes, entry + TOKEN, key.token());
         Bytes.putShort(bytes, entry + KEY_SIZE, key.length());
-        out.setSize(entry + KEY);
-        out.write(key.bytes(), 0, key.length());
+        out.setSize(Bytes.copyLoosely(key.bytes(), 0, key.length(), bytes, entry + KEY));
         return entry;
     }
 

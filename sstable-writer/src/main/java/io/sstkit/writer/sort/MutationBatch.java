@@ -2,12 +2,16 @@ package io.sstkit.writer.sort;
 
 import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.error.MalformedValueException;
+import io.sstkit.core.row.Clustering;
 import io.sstkit.core.row.Partition;
 import io.sstkit.core.row.Row;
 import io.sstkit.core.row.Slice;
 import io.sstkit.core.token.PartitionKey;
+import io.sstkit.format.row.InsertEncoder;
+import io.sstkit.format.row.InsertedRow;
 import io.sstkit.format.row.RowEncoder;
 import io.sstkit.format.row.UnstorableException;
+import io.sstkit.writer.mutation.InsertSink;
 import io.sstkit.writer.mutation.Mutation;
 import io.sstkit.writer.mutation.RowBuilder;
 import io.sstkit.writer.mutation.RowSink;
@@ -29,7 +33,7 @@ public final class MutationBatch {
     final ByteWriter entries = new ByteWriter(1 << 16);
     final Tally tally;
     final RoundedKeys.Notes roundings;
-    private final RowSink sink;
+    private final InsertSink sink;
     private final RowBuilder rows;
     private final SortBuffer buffer;
     private final long memory;
@@ -160,13 +164,15 @@ public final class MutationBatch {
         tally.clearCounts();
     }
 
-    private final class Sink implements RowSink {
+    private final class Sink implements InsertSink {
         private final SortContext context;
         private final RowEncoder encoder;
+        private final InsertEncoder inserts;
 
         Sink(SortContext context) {
             this.context = context;
             this.encoder = new RowEncoder(context.layout);
+            this.inserts = new InsertEncoder(context.layout);
         }
 
         @Override
@@ -179,11 +185,23 @@ public final class MutationBatch {
 
         @Override
         public void addItem(PartitionKey key, Row item) {
-            int entry = Entries.start(key, entries);
-            context.order.writeComparable(item.clustering(), entries);
-            Entries.endSortKey(entry, entries);
+            int entry = startItem(key, item.clustering());
             encoder.writeItem(item, 0, entries);
             Entries.end(entry, entries);
+        }
+
+        @Override
+        public void addInserted(PartitionKey key, InsertedRow row) {
+            int entry = startItem(key, row.clustering());
+            inserts.write(row, entries);
+            Entries.end(entry, entries);
+        }
+
+        private int startItem(PartitionKey key, Clustering place) {
+            int entry = Entries.start(key, entries);
+            context.order.writeComparable(place, entries);
+            Entries.endSortKey(entry, entries);
+            return entry;
         }
     }
 }

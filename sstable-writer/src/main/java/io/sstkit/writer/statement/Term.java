@@ -4,7 +4,6 @@ import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.cqltype.Elements;
 import io.sstkit.core.cqltype.JavaValues;
-import io.sstkit.core.cqltype.TextOptions;
 import io.sstkit.core.cqltype.ValueSink;
 import io.sstkit.core.error.MalformedValueException;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +43,7 @@ record Term(int marker, @Nullable Object literal) {
         if (marker == LITERAL) {
             out.write((byte[]) value);
         } else {
-            JavaValues.put(value, sink.open(type, TextOptions.DEFAULT, out));
+            JavaValues.write(type, value, sink, out);
         }
     }
 

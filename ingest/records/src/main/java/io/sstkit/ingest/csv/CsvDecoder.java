@@ -37,6 +37,10 @@ public final class CsvDecoder {
     private final FieldBinder binder;
     private final TextOptions options;
     private final FieldTarget[][] targets;
+
+    /** For each field that goes to one place and needs nothing else, that place. */
+    private final @Nullable FieldTarget[] soleTargets;
+
     private final boolean[] mustBeBlank;
     private final @Nullable DroppedField[] strays;
     private int required;
@@ -61,6 +65,7 @@ public final class CsvDecoder {
                         ? binder.text()
                         : binder.text().withSyntax(syntax, dialect.nullStrings());
         this.targets = new FieldTarget[fields.size()][];
+        this.soleTargets = new FieldTarget[fields.size()];
         this.mustBeBlank = new boolean[fields.size()];
         this.strays = new DroppedField[fields.size()];
         int named = 0;
@@ -70,6 +75,7 @@ public final class CsvDecoder {
             mustBeBlank[i] = field == null && !binder.mapping().ignoreExtraFields();
             strays[i] =
                     mustBeBlank[i] ? null : (field == null ? binder.bind(null, i) : field).stray();
+            soleTargets[i] = targets[i].length == 1 && strays[i] == null ? targets[i][0] : null;
             named = field == null ? named : i + 1;
         }
         this.required = named;
@@ -112,26 +118,45 @@ public final class CsvDecoder {
         binder.putConstants(draft);
         for (int field = 0; field < Math.min(count, targets.length); field++) {
             failedField = field;
-            for (FieldTarget target : targets[field]) {
-                try {
-                    put(field, target, draft);
-                } catch (MalformedValueException e) {
-                    throw target.explain(withAdvice(e, field));
-                }
+            FieldTarget target = soleTargets[field];
+            int start = scanner.start(field);
+            int length = scanner.length(field);
+            if (target == null
+                    || length == 0
+                    || scanner.hasEscapes(field)
+                    || scanner.text()[start] == ' '
+                    || (nullStrings.length > 0 && isNullMarker(field, target))) {
+                putAnyField(field, draft);
+                continue;
             }
-            DroppedField stray = strays[field];
-            if (stray != null && !scanner.isWhitespace(field)) {
-                draft.drop(stray);
-            }
-            if (mustBeBlank[field] && !scanner.isWhitespace(field)) {
-                throw new MalformedValueException(
-                        "field "
-                                + (field + 1)
-                                + " has a value, but neither a name nor a column. Give it one with"
-                                + " --mapping, or drop it with --ignore-extra-fields");
+            try {
+                target.putText(scanner.text(), start, length, options, draft);
+            } catch (MalformedValueException e) {
+                throw target.explain(withAdvice(e, field));
             }
         }
         failedField = -1;
+    }
+
+    private void putAnyField(int field, MutationBuilder draft) {
+        for (FieldTarget target : targets[field]) {
+            try {
+                put(field, target, draft);
+            } catch (MalformedValueException e) {
+                throw target.explain(withAdvice(e, field));
+            }
+        }
+        DroppedField stray = strays[field];
+        if (stray != null && !scanner.isWhitespace(field)) {
+            draft.drop(stray);
+        }
+        if (mustBeBlank[field] && !scanner.isWhitespace(field)) {
+            throw new MalformedValueException(
+                    "field "
+                            + (field + 1)
+                            + " has a value, but neither a name nor a column. Give it one with"
+                            + " --mapping, or drop it with --ignore-extra-fields");
+        }
     }
 
     private MalformedValueException withAdvice(MalformedValueException failure, int field) {

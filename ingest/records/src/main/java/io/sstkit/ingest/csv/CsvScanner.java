@@ -35,6 +35,10 @@ final class CsvScanner {
     private final int bareEscape;
     private final int comment;
     private final boolean trims;
+
+    /** Whether a field without quotes is just the bytes up to the next delimiter or line break. */
+    private final boolean isSimple;
+
     private final ByteSearch endOfBare;
     private final ByteSearch endOfQuoted;
     private final ByteSearch endOfSimple;
@@ -45,9 +49,9 @@ final class CsvScanner {
     private int end;
     private int line;
 
-    private int[] starts = new int[16];
-    private int[] ends = new int[16];
-    private byte[] kinds = new byte[16];
+    private int[] starts = new int[64];
+    private int[] ends = new int[64];
+    private byte[] kinds = new byte[64];
     private int fields;
     private int recordStart;
     private int recordEnd;
@@ -62,6 +66,7 @@ final class CsvScanner {
         bareEscape = dialect.escapeOutsideQuotes();
         comment = dialect.comment();
         trims = dialect.trims();
+        isSimple = delimiter.length == 1 && !trims && bareEscape == NONE;
         endOfBare = new ByteSearch(delimiter[0], '\n', '\r');
         endOfQuoted = new ByteSearch(quote, Dialect.or(escape, quote), quote);
         endOfSimple = new ByteSearch(quote, '\n', '\r');
@@ -89,14 +94,51 @@ final class CsvScanner {
         recordLine = line;
         fields = 0;
         flaw = null;
-        int position = scanField(at);
+        int position = scanFields(at);
         while (position < end && text[position] == delimiter[0]) {
-            position = scanField(position + delimiter.length);
+            position = scanFields(position + delimiter.length);
         }
         recordEnd = position;
         at = Lines.afterBreak(text, position, end);
         line++;
         return true;
+    }
+
+    /**
+     * Takes one field or more, and returns where the delimiter or line break after them stands.
+     * Fields without quotes are found in one sweep, eight bytes at a time. The sweep leaves all
+     * else to {@link #scanField}: quotes, control characters, and the last bytes of the text.
+     */
+    private int scanFields(int from) {
+        byte[] bytes = text;
+        byte separator = delimiter[0];
+        int start = from;
+        int count = fields;
+        sweep:
+        for (int word = from; isSimple && end - word > Long.BYTES; word += Long.BYTES) {
+            // A word may end eight fields, so that many slots must be free.
+            if (bytes[start] == quote || starts.length - count < Long.BYTES) {
+                break;
+            }
+            long found = ByteSearch.matchesOrControls(bytes, word, separator);
+            for (; found != 0; found &= found - 1) {
+                int stop = word + (Long.numberOfTrailingZeros(found) >>> 3);
+                byte c = bytes[stop];
+                if (bytes[start] == quote || (c != separator && c != '\n' && c != '\r')) {
+                    break sweep;
+                }
+                starts[count] = start;
+                ends[count] = stop;
+                kinds[count++] = 0;
+                if (c != separator) {
+                    fields = count;
+                    return stop;
+                }
+                start = stop + 1;
+            }
+        }
+        fields = count;
+        return scanField(start);
     }
 
     /** Returns where the delimiter or line break after the field stands. */

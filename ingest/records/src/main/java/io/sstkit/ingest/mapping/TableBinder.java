@@ -42,7 +42,7 @@ final class TableBinder {
     private final NameMatcher excluded;
     private final Set<String> taken = new HashSet<>();
     private final MappedConstant[] constants;
-    private final List<FileField> fileFields = new ArrayList<>();
+    private final FileField[] fileFields;
     private final boolean needsTtlStart;
     final String extraFieldAdvice;
 
@@ -72,6 +72,7 @@ final class TableBinder {
         columns = new NameMatcher(computed.names());
         excluded = new NameMatcher(mapping.excluded());
         List<String> fields = new ArrayList<>();
+        List<FileField> fromFile = new ArrayList<>();
         List<MappedConstant> given = new ArrayList<>();
         Set<String> seen = new HashSet<>();
         for (Rule rule : mapping.rules()) {
@@ -86,7 +87,7 @@ final class TableBinder {
                 if (rule.source() instanceof Named named) {
                     fields.add(named.name());
                 } else if (rule.source() instanceof Mapping.FromFile file) {
-                    fileFields.add(new FileField(file, target));
+                    fromFile.add(new FileField(file, target));
                 } else if (!(rule.source() instanceof Numbered)) {
                     given.add(MappedConstant.of(rule.source(), target, text, clock.instant()));
                 }
@@ -94,6 +95,7 @@ final class TableBinder {
         }
         needsTtlStart = mapping.rules().stream().anyMatch(rule -> rule.role() == Role.TTL_START);
         namedFields = new NameMatcher(fields);
+        fileFields = fromFile.toArray(new FileField[0]);
         constants = given.toArray(new MappedConstant[0]);
     }
 
@@ -106,8 +108,8 @@ final class TableBinder {
         for (MappedConstant constant : constants) {
             constant.putInto(draft);
         }
-        for (int i = 0; i < fileFields.size(); i++) {
-            fileFields.get(i).putInto(draft, text);
+        for (FileField field : fileFields) {
+            field.putInto(draft, text);
         }
     }
 
@@ -354,7 +356,7 @@ final class TableBinder {
     @Nullable Column missingKey(List<FieldBinding> fields) {
         List<FieldTarget> targets = new ArrayList<>();
         fields.forEach(field -> targets.addAll(Arrays.asList(field.targets())));
-        fileFields.forEach(field -> targets.add(field.target()));
+        Arrays.stream(fileFields).forEach(field -> targets.add(field.target()));
         Arrays.stream(constants).forEach(constant -> targets.add(constant.target));
         Set<String> filled = new HashSet<>();
         for (FieldTarget target : targets) {

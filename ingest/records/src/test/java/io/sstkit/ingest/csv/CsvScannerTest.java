@@ -47,6 +47,8 @@ class CsvScannerTest {
         "\n",
         "\r\n",
         "\r",
+        "\001",
+        "a,22,,333,4,5,6,7,8,9,,,,,,,,,,,,,,,,,,,,,",
         "plain text of some length"
     };
 
