@@ -63,7 +63,7 @@ public final class Hex {
         long lower = digits | 0x20 * ONES;
         long decimal = (digits + (0x80 - '0') * ONES) & ~(digits + (0x7F - '9') * ONES);
         long letter = (lower + (0x80 - 'a') * ONES) & ~(lower + (0x7F - 'f') * ONES);
-        long others = (~(decimal | letter) | digits) & 0x80 * ONES;
+        long others = (~(decimal | letter) | digits) & ONES << 7;
         long nibbles = (digits & 0x0F * ONES) + 9 * (digits >>> 6 & ONES);
         nibbles = (nibbles | nibbles >>> 4) & 0x00FF00FF00FF00FFL;
         nibbles = (nibbles | nibbles >>> 8) & 0x0000FFFF0000FFFFL;
