@@ -19,6 +19,7 @@ import io.sstkit.format.version.Descriptor;
 import io.sstkit.format.version.Version;
 import io.sstkit.storage.Folder;
 import io.sstkit.storage.MemoryDisk;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -88,6 +89,17 @@ CREATE MATERIALIZED VIEW ks.people AS SELECT * FROM ks.base
         table.compact(options().schema(view.toCql()).only(List.of("nb-1-big")));
 
         assertThat(table.merged()).isEqualTo(Model.parse("bob/1 exists @2\nbob/1 city=Lima @1"));
+    }
+
+    @Test
+    void aSampleIsNotRefusedForTheSizeOfItsSource() {
+        addTwo();
+        Folder out = disk.root().child("sample");
+        disk.setFreeSpace(100);
+        RewriteJob whole = table.job(options(), out);
+        RewriteJob sample = new Edits().sample(0.01).at(Instant.EPOCH).applyTo(whole);
+        assertThat(whole.dryRun().warnings()).singleElement().asString().contains("100 B free");
+        assertThat(sample.dryRun().warnings()).isEmpty();
     }
 
     @Test

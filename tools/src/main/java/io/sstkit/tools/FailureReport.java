@@ -2,6 +2,7 @@ package io.sstkit.tools;
 
 import io.sstkit.core.display.Human;
 import io.sstkit.core.error.SstkitException;
+import io.sstkit.storage.InterruptedWorkException;
 import io.sstkit.tools.cli.Console;
 import io.sstkit.tools.cli.ExitStatus;
 import java.io.PrintWriter;
@@ -56,6 +57,12 @@ final class FailureReport {
 
     private String explain(Throwable failure) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof LinkageError
+                    && String.valueOf(cause).matches("(?s).*(no snappyjava|libzstd-jni).*")) {
+                return "Cannot write or load a compression library in "
+                        + System.getProperty("java.io.tmpdir")
+                        + ".\nFree some space there, or name another folder, as in JAVA_OPTS=-Djava.io.tmpdir=DIR.";
+            }
             if (cause instanceof OutOfMemoryError) {
                 List<String> lower =
                         Stream.of("--memory", "--threads").filter(options::contains).toList();
@@ -69,6 +76,10 @@ final class FailureReport {
                                 : "Lower " + String.join(" or ", lower) + ", or enlarge")
                         + " the heap, as in JAVA_OPTS=-Xmx8g.";
             }
+        }
+        if (failure instanceof InterruptedWorkException) {
+            // Its own message names whichever file came next, which tells the user nothing.
+            return "The work was interrupted, and what it had not finished is discarded.";
         }
         if (failure instanceof ParameterException usage) {
             return explainUsage(usage);

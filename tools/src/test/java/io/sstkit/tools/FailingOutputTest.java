@@ -65,10 +65,14 @@ class FailingOutputTest {
                 "compact @ks/t",
                 "convert @ks/t --out @new --sstable-version da",
                 "split @ks/t --out @new --at-token 0",
-                "index @ks/t"
+                "index @ks/t",
+                "restore @other --out @new",
+                "rewrite @ks/t --in-place --drop k=1",
+                "recover @ks/t --out @new --deleted-between 2026-01-01T00:00Z 2026-01-02T00:00Z"
             })
     void publishedWorkNeverPassesForAFailure(String command) {
-        assertThat(run(command, "Broken pipe").expect(0).err()).contains("its summary is lost");
+        assertThat(run(command, "Broken pipe").expect(0).err())
+                .containsOnlyOnce("its summary is lost");
         assertThat(folder.resolve("ks/t/.sstkit/work")).doesNotExist();
     }
 
@@ -82,6 +86,9 @@ class FailingOutputTest {
                 "describe @ks/t",
                 "tombstones @ks/t",
                 "verify @ks/t",
+                "survey @ks/t",
+                "schema @ks/t",
+                "schema @t.csv --table a.b",
                 "diff @ks/t @other/ks/t"
             })
     void lostResultsAreAFailureUnlessTheirReaderLeft(String command) {

@@ -154,11 +154,13 @@ public final class PlannedRewrite implements AutoCloseable {
                         ((double) needed
                                 * (copies + (changesKey() || scheduler().needsScratch() ? 1 : 0)));
         long free = destination.freeSpace();
-        if (needed <= free || job.transforms().makePatch()) {
+        // A patch or a selection may be tiny. If it is not, its writing fails and leaves nothing.
+        boolean isPart = job.transforms().leaveShare() && !(job.destination() instanceof InPlace);
+        if (needed <= free || isPart) {
             return Optional.empty();
         }
         return Optional.of(
-                "%s has %s free, but the new SSTables may take %s.\nMake room, write to another disk with --out, or compact fewer SSTables at a time."
+                "%s has %s free, but the new SSTables may take %s.\nMake room, or write to another disk with --out."
                         .formatted(destination.location(), Human.bytes(free), Human.bytes(needed)));
     }
 

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -201,6 +202,30 @@ class S3CommandsTest {
             load("3,next\n", out + "/out").expect(0);
             assertThat(rows(out + "/out/in_s3/t")).containsAll(seen).hasSize(seen.size() + 1);
         }
+    }
+
+    @Test
+    void aRefusedExportOrRestoreLeavesNoObject() {
+        Path local = put("1,a\n");
+        String file = bucket + "/new/t.parquet";
+        relay.decide(
+                request ->
+                        request.matches("PUT .*(parquet|Data.db).*")
+                                ? Relay.Fate.DENIED
+                                : Relay.Fate.PASSES);
+
+        assertThat(Cli.run("query", local, "SELECT * FROM t", "--output", file).expect(1).err())
+                .contains("S3 refused");
+        assertThat(Cli.run("restore", local, "--out", bucket + "/new").expect(1).err())
+                .contains("S3 refused");
+        assertThat(server.directoryOf(bucket))
+                .satisfies(
+                        all -> {
+                            try (Stream<Path> found = Files.walk(all)) {
+                                assertThat(found.filter(Files::isRegularFile))
+                                        .noneMatch(it -> it.startsWith(all.resolve("new")));
+                            }
+                        });
     }
 
     @Test

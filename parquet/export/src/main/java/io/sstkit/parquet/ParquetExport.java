@@ -8,6 +8,7 @@ import io.sstkit.inspector.query.Results;
 import io.sstkit.inspector.query.engine.QueryResults;
 import io.sstkit.parquet.format.ExportField;
 import io.sstkit.storage.Folder;
+import io.sstkit.storage.LocalFolder;
 import io.sstkit.storage.Locations;
 import io.sstkit.storage.StorageException;
 import io.sstkit.storage.WritableFile;
@@ -72,11 +73,12 @@ public final class ParquetExport {
             QueryResults query, List<ExportField> fields, Folder.Place place) {
         Folder folder = place.folder();
         String draft = ".export-" + UUID.randomUUID() + ".tmp";
-        WritableFile out = create(place, draft);
+        List<Folder> created = missing(folder);
         try {
+            folder.createWithParents();
             long rows;
             long bytes;
-            try (out) {
+            try (WritableFile out = folder.create(draft)) {
                 folder.restrict(draft, query.readability().and(folder.readability(place.name())));
                 rows = RowGroupPipeline.write(query, fields, out);
                 bytes = out.position();
@@ -86,7 +88,13 @@ public final class ParquetExport {
             folder.sync();
             return new ParquetExport(rows, bytes, warningsOf(fields));
         } catch (RuntimeException | Error e) {
-            discard(folder, draft, e);
+            discard(folder, draft, created, e);
+            // A failure names the file that the user asked for.
+            if (e instanceof StorageException
+                    && e.getCause() instanceof IOException cause
+                    && String.valueOf(e.getMessage()).contains(draft)) {
+                throw StorageException.of("write", folder.locationOf(place.name()), cause);
+            }
             throw e;
         }
     }
@@ -139,16 +147,15 @@ public final class ParquetExport {
         }
     }
 
-    /** A failure names the file that the user asked for. */
-    private static WritableFile create(Folder.Place place, String draft) {
-        try {
-            place.folder().createWithParents();
-            return place.folder().create(draft);
-        } catch (StorageException e) {
-            throw e.getCause() instanceof IOException cause
-                    ? StorageException.of("write", place.folder().locationOf(place.name()), cause)
-                    : e;
+    /** The local folders that writing would make, the deepest first. */
+    private static List<Folder> missing(Folder folder) {
+        List<Folder> missing = new ArrayList<>();
+        for (Folder it = folder;
+                it instanceof LocalFolder && !it.exists();
+                it = it.parentOrSelf()) {
+            missing.add(it);
         }
+        return missing;
     }
 
     private static void measure(
@@ -179,10 +186,12 @@ public final class ParquetExport {
     }
 
     /** An interrupt must not keep the draft from being deleted. */
-    private static void discard(Folder folder, String draft, Throwable failure) {
+    private static void discard(
+            Folder folder, String draft, List<Folder> created, Throwable failure) {
         boolean interrupted = Thread.interrupted();
         try {
             folder.delete(draft);
+            created.forEach(Folder::deleteSelfIfEmpty);
         } catch (StorageException e) {
             failure.addSuppressed(e);
         } finally {

@@ -12,7 +12,6 @@ import io.sstkit.table.directory.WriterOptions;
 import io.sstkit.table.directory.WriterSession;
 import io.sstkit.writer.output.Share;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -106,8 +105,6 @@ public final class ShareDirectories implements AutoCloseable {
     /** The last goes first, since an earlier one may have created folders that they share. */
     @Override
     public void close() {
-        List<WriterSession> lastFirst = new ArrayList<>(sessions);
-        Collections.reverse(lastFirst);
-        Closing.all(lastFirst, WriterSession::close);
+        Closing.all(sessions, WriterSession::close);
     }
 }

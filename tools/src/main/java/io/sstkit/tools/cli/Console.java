@@ -31,6 +31,7 @@ public final class Console {
     private final PrintStream err;
     private final Set<Channel> terminals;
     private boolean statusLineShown;
+    private boolean summaryLost;
     private volatile @Nullable ScanProgress scan;
     private volatile boolean isLog;
     private volatile @Nullable Runnable orderlyStop;
@@ -59,7 +60,10 @@ public final class Console {
         try {
             out.flush();
         } catch (SstkitException e) {
-            warn("the work is done, but its summary is lost. " + e.getMessage());
+            if (!summaryLost) {
+                warn("the work is done, but its summary is lost. " + e.getMessage());
+            }
+            summaryLost = true;
         }
     }
 

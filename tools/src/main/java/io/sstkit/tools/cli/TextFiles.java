@@ -95,7 +95,11 @@ public final class TextFiles {
             file.getFileSystem().provider().checkAccess(file, AccessMode.WRITE);
         }
         if (!isSpecial(file)) {
-            Files.delete(Files.writeString(draftOf(file), "\n"));
+            try {
+                Files.writeString(draftOf(file), "\n");
+            } finally {
+                Files.deleteIfExists(draftOf(file));
+            }
         } else if (!Files.exists(file)) {
             Files.newOutputStream(file).close(); // Creates what the link leads to.
             Files.delete(file.toRealPath());
