@@ -145,7 +145,7 @@ public final class Restore {
                         .map(Folder::location)
                         .toList(),
                 TableSchema.toCql(done.stream().map(RestoredTable::schema).toList()),
-                done.stream().anyMatch(table -> table.gap() != null),
+                done.stream().anyMatch(table -> !table.findings().isEmpty()),
                 List.copyOf(warnings));
     }
 }

@@ -27,6 +27,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -161,7 +162,7 @@ public final class Inspector {
     /** Writes where two or more copies of a table disagree, and returns in how many places. */
     public long diff(List<Path> copies, OutputStream out) {
         Catalog catalog = catalogOf(copies);
-        try (TableSource table = Diff.open(catalog.table().copies(), source)) {
+        try (TableSource table = Diff.open(catalog.table().copiesApart(), source)) {
             Diff diff = new Diff(job(table, out));
             return catalog.placementOf(table)
                     .filter(placement -> placement.replicasOf(0).size() > 1)
@@ -185,7 +186,10 @@ public final class Inspector {
 
     /** Counts the tombstones of a directory, and says when and how they can go. */
     public void tombstones(Path directory, OutputStream out) {
-        forEachCopy(directory, copy -> CensusReport.write(job(copy, out), false, TOP));
+        AtomicInteger number = new AtomicInteger();
+        forEachCopy(
+                directory,
+                copy -> CensusReport.write(job(copy, out), false, TOP, number.incrementAndGet()));
     }
 
     /**
@@ -213,7 +217,7 @@ public final class Inspector {
     }
 
     private void forEachCopy(Path path, Consumer<TableSource> report) {
-        for (CopyLocation copy : catalogOf(List.of(path)).table().copies()) {
+        for (CopyLocation copy : catalogOf(List.of(path)).table().copiesApart()) {
             try (TableSource table = TableSource.open(copy, source)) {
                 report.accept(table);
             }

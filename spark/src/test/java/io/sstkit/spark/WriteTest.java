@@ -166,6 +166,20 @@ class WriteTest {
     }
 
     @Test
+    void aTimeWindowTableIsCutByItsWindows() {
+        writer(
+                        "SELECT int(id) k, timestamp_seconds(1700000000 + id % 3 * 86400) at FROM range(30)",
+                        PAIRS + " WITH compaction = {'class': 'TimeWindowCompactionStrategy'}")
+                .option("writeTimeColumn", "at")
+                .option("partitions", 1)
+                .save(out.toString());
+
+        assertThat(out.resolve("ks/t").toFile().list((folder, name) -> name.endsWith("Data.db")))
+                .hasSize(3);
+        assertThat(read(out).count()).isEqualTo(30);
+    }
+
+    @Test
     void writesPassTheGate() {
         DataFrameWriter<Row> timed =
                 writer("SELECT 1 k, 1798761600000 at", PAIRS).option("writeTimeColumn", "at");

@@ -16,6 +16,7 @@ import io.sstkit.compactor.time.TtlChange;
 import io.sstkit.compactor.time.WriteTimeFix;
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.table.TableSource;
+import io.sstkit.table.directory.DirectoryKind;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,8 +53,13 @@ public record Surgery(
         Stream.of(fix, sample).filter(Objects::nonNull).forEach(steps::add);
         steps.addAll(selections);
         Stream.ofNullable(ttl).forEach(steps::add);
-        List<Transforms.Step> first = fix == null ? List.of() : List.of(fix.beforeMerge());
         RewriteSource source = job.source();
+        boolean isOnOneNode =
+                job.destination() instanceof InPlace
+                        && DirectoryKind.of(source.copies().get(0).folder())
+                                == DirectoryKind.NODE_DATA;
+        List<Transforms.Step> first =
+                fix == null ? List.of() : List.of(fix.beforeMerge(isOnOneNode));
         return job.reading(
                         asOf == null
                                 ? source

@@ -8,6 +8,7 @@ import io.sstkit.core.row.ForwardingCursor;
 import io.sstkit.core.row.RowCursor;
 import io.sstkit.format.sstable.SSTable;
 import io.sstkit.table.TableSource;
+import io.sstkit.table.directory.DirectoryKind;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -25,7 +26,14 @@ import java.util.concurrent.ConcurrentSkipListSet;
  */
 @SuppressWarnings("serial") // A restore runs in one process.
 final class OwnedPartitions implements Transforms.Step {
+    static final String ALL_KEPT =
+            ", so all are kept. If 'nodetool cleanup' was due, deleted rows may come back.\nTo leave a node's rows out, restore without that node.";
+
     private final Placement placement;
+
+    /** A snapshot may be older than the ring that its node has now, so its rows all stay. */
+    private final boolean hasSnapshot;
+
     private final Map<String, String> nodeByFolder = new HashMap<>();
     private final Set<String> whole = new HashSet<>();
     private final Set<String> cleaned = new ConcurrentSkipListSet<>();
@@ -36,6 +44,12 @@ final class OwnedPartitions implements Transforms.Step {
      */
     OwnedPartitions(TableSource source, Placement placement, boolean allHaveFolders) {
         this.placement = placement;
+        hasSnapshot =
+                source.copies().stream()
+                        .anyMatch(
+                                copy ->
+                                        DirectoryKind.of(copy.snapshot().folder())
+                                                == DirectoryKind.SNAPSHOT);
         for (TableSource.Copy copy : source.copies()) {
             String node = copy.location().origin().address().orElseThrow();
             copy.snapshot()
@@ -70,6 +84,9 @@ final class OwnedPartitions implements Transforms.Step {
                         return true;
                     }
                     cleaned.add(node);
+                    if (hasSnapshot) {
+                        return true;
+                    }
                 }
                 return false;
             }
@@ -89,9 +106,22 @@ final class OwnedPartitions implements Transforms.Step {
         return !ownerAtHand;
     }
 
+    /** After the merge, says which nodes' snapshots have partitions that they do not own today. */
+    Optional<String> describeKept(String table) {
+        return cleaned.isEmpty() || !hasSnapshot
+                ? Optional.empty()
+                : Optional.of(
+                        "The snapshots of "
+                                + String.join(", ", cleaned)
+                                + " hold partitions of "
+                                + table
+                                + " that other nodes own today. The ring may have changed since"
+                                + ALL_KEPT);
+    }
+
     /** After the merge, says which nodes had partitions left out, if any. */
     Optional<String> describe(String table) {
-        return cleaned.isEmpty()
+        return cleaned.isEmpty() || hasSnapshot
                 ? Optional.empty()
                 : Optional.of(
                         "Partitions of %s that %s held but did not own are taken from their owners alone, as after 'nodetool cleanup'.\nTo get all that a node holds, restore it by itself."

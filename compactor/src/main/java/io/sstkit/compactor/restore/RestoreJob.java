@@ -52,10 +52,8 @@ public record RestoreJob(
             if (restored.result() != null) {
                 restored.result().warnings().forEach(warnings);
             }
-            if (restored.gap() != null) {
-                warnings.accept(restored.gap());
-                covered = false;
-            }
+            restored.findings().forEach(warnings);
+            covered &= restored.gap() == null;
             done.accept(restored);
         }
         if (covered && !catalog.ring().absentNodes().isEmpty()) {

@@ -7,6 +7,8 @@ import io.sstkit.core.schema.TableSchema;
 import io.sstkit.format.sstable.TableName;
 import io.sstkit.storage.Folder;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param result null if an earlier run had restored it
  * @param gap says what part of the ring none of the copies covers, or which node lacks the table;
  *     null if neither
+ * @param unowned says that it may have rows from nodes that did not own them; null if it has none
  */
 public record RestoredTable(
         TableName source,
@@ -26,7 +29,12 @@ public record RestoredTable(
         int copies,
         List<Folder> directories,
         @Nullable RewriteResult result,
-        @Nullable String gap) {
+        @Nullable String gap,
+        @Nullable String unowned) {
+    /** Why the table may not be what the cluster had. */
+    public List<String> findings() {
+        return Stream.of(gap, unowned).filter(Objects::nonNull).toList();
+    }
 
     /** One line for people. */
     public String describe() {
@@ -53,7 +61,8 @@ public record RestoredTable(
                         .put("copies", copies)
                         .put("directories", directories.stream().map(Folder::location).toList())
                         .put("restored_earlier", result == null)
-                        .put("ring_gap", gap != null);
+                        .put("ring_gap", gap != null)
+                        .put("unowned_rows", unowned != null);
         return result == null
                 ? json
                 : json.put("sstables", result.after().sstables().size())

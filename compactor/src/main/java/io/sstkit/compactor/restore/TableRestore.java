@@ -55,7 +55,11 @@ final class TableRestore {
     private final String digest;
     private final int copies;
     private final @Nullable String gap;
+    private final @Nullable String doubt;
+
+    /** Null if all rows stay: there is one copy, or it is not certain who owned what. */
     private final @Nullable OwnedPartitions cleanup;
+
     private final List<Folder> directories = new ArrayList<>();
 
     /** The shares that no earlier run has published. Without a ring, the one share has no name. */
@@ -65,10 +69,6 @@ final class TableRestore {
     TableRestore(CatalogTable table, RestoreJob job, Consumer<String> warnings) {
         this.table = table;
         this.job = job;
-        Optional<String> differingIds = table.differingIds();
-        if (differingIds.isPresent()) {
-            throw new InvalidRequestException(differingIds.get());
-        }
         try (TableSource source = table.open()) {
             Table stored = source.table();
             if (source.declaredSchema() == null) {
@@ -83,13 +83,28 @@ final class TableRestore {
             shares = job.target().sharesOf(schema, stored.partitioner());
             digest = digestOf(source);
             copies = source.copies().size();
+            SourceRing ring = job.catalog().ring();
+            boolean hasOwners = copies > 1 && ring.ring().isPresent();
+            Optional<Placement> placement =
+                    hasOwners ? ring.agreedPlacementOf(source) : Optional.empty();
+            cleanup =
+                    placement
+                            .map(
+                                    it ->
+                                            new OwnedPartitions(
+                                                    source, it, table.missingFolders().isEmpty()))
+                            .orElse(null);
             gap =
-                    job.catalog()
-                            .ring()
-                            .gapIn(stored.schema())
+                    ring.otherCentersOf(source.storedSchema())
+                            .or(() -> ring.gapIn(stored.schema()))
                             .or(table::missingFolders)
                             .orElse(null);
-            cleanup = cleanupOf(source, warnings);
+            doubt =
+                    hasOwners && placement.isEmpty()
+                            ? "The sources do not settle which node owned which rows of "
+                                    + table
+                                    + OwnedPartitions.ALL_KEPT
+                            : null;
         }
         Folder out = job.target().out();
         for (Share share : shares.isEmpty() ? List.of(new Share("", List.of())) : shares) {
@@ -100,23 +115,6 @@ final class TableRestore {
                 left.add(share);
             }
         }
-    }
-
-    /** Null if all rows stay: there is one copy, or it is not certain who owned what. */
-    private @Nullable OwnedPartitions cleanupOf(TableSource source, Consumer<String> warnings) {
-        SourceRing ring = job.catalog().ring();
-        if (source.copies().size() < 2 || ring.ring().isEmpty()) {
-            return null;
-        }
-        Optional<Placement> placement = ring.agreedPlacementOf(source);
-        if (placement.isEmpty()) {
-            warnings.accept(
-                    "The sources do not settle which node owned which rows of "
-                            + table
-                            + ", so all are kept. If 'nodetool cleanup' was due, deleted rows may come back.");
-            return null;
-        }
-        return new OwnedPartitions(source, placement.get(), table.missingFolders().isEmpty());
     }
 
     /** Medusa's schema.cql omits dropped columns. A schema that the user gives must be complete. */
@@ -217,6 +215,8 @@ final class TableRestore {
         if (cleanup != null) {
             cleanup.describe(table.toString()).ifPresent(warnings);
         }
-        return new RestoredTable(table.name(), schema, copies, directories, result, gap);
+        String unowned =
+                cleanup == null ? doubt : cleanup.describeKept(table.toString()).orElse(null);
+        return new RestoredTable(table.name(), schema, copies, directories, result, gap, unowned);
     }
 }

@@ -2,6 +2,7 @@ package io.sstkit.compactor.time;
 
 import io.sstkit.compactor.step.Effect;
 import io.sstkit.compactor.step.Effects;
+import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.merge.ActiveDeletion;
 import io.sstkit.core.merge.RowMerger;
 import io.sstkit.core.merge.TieBreak;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class RescalingCursor extends ForwardingCursor {
     private final WriteTimeFix fix;
+    private final boolean takesFuture;
     private final Effects effects;
     private final ActiveDeletion active = new ActiveDeletion(false);
     private final RowMerger merger = new RowMerger(TieBreak.CASSANDRA);
@@ -34,9 +36,10 @@ final class RescalingCursor extends ForwardingCursor {
     private boolean hasTime;
     private boolean mixesUnits;
 
-    RescalingCursor(RowCursor source, WriteTimeFix fix, Effects effects) {
+    RescalingCursor(RowCursor source, WriteTimeFix fix, boolean takesFuture, Effects effects) {
         super(source);
         this.fix = fix;
+        this.takesFuture = takesFuture;
         this.effects = effects;
     }
 
@@ -121,6 +124,12 @@ final class RescalingCursor extends ForwardingCursor {
         }
         Effect fault = fix.faultOf(time);
         if (fault != null) {
+            if (fault == Effect.TIMES_IN_THE_FUTURE && !takesFuture) {
+                throw new InvalidRequestException(
+                        "This node has write times in the future. Each of its replicas would bring them to another present,"
+                                + " and the one that is fixed last would win, even over new writes. Nothing was changed."
+                                + "\nGive the snapshots of all nodes to one rewrite with --out, and replace the table with its result.");
+            }
             effects.add(fault, uses);
         }
         if (!hasTime) {

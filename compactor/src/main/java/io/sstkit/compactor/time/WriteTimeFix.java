@@ -4,6 +4,7 @@ import io.sstkit.compactor.merge.Transforms;
 import io.sstkit.compactor.step.Effect;
 import io.sstkit.compactor.step.StepContext;
 import io.sstkit.core.error.InvalidRequestException;
+import io.sstkit.core.ring.Replication;
 import io.sstkit.core.row.RowCursor;
 import io.sstkit.table.directory.Change;
 import io.sstkit.writer.publish.WriteGate;
@@ -42,11 +43,13 @@ public record WriteTimeFix(long now) implements Transforms.Step {
         }
     }
 
-    /** For each SSTable. */
-    public Transforms.Step beforeMerge() {
+    /** For each SSTable. Takes whether it changes a node's own files, and not its replicas'. */
+    public Transforms.Step beforeMerge(boolean isOnOneNode) {
         return (rows, context) -> {
             context.requireNoCounters("only its nodes choose the write times of counters");
-            return new RescalingCursor(rows, this, context.effects());
+            Replication copies = context.schema().replication();
+            boolean hasReplicas = isOnOneNode && (copies == null || !copies.isOneCopy());
+            return new RescalingCursor(rows, this, !hasReplicas, context.effects());
         };
     }
 

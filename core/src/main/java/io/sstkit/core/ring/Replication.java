@@ -60,4 +60,9 @@ public record Replication(Map<String, String> options) {
     public String toCql() {
         return CqlText.map(options);
     }
+
+    /** Whether each row is on a single node. */
+    public boolean isOneCopy() {
+        return options.size() == 2 && options.containsValue("1");
+    }
 }

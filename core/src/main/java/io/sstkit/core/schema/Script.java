@@ -33,6 +33,11 @@ final class Script {
     /** The keyspaces that use ScyllaDB's tablets. */
     final Set<String> withTablets = new HashSet<>();
 
+    /**
+     * Such a keyspace's tables are refused: it may use tablets, which decide what may be purged.
+     */
+    final Map<String, InvalidRequestException> brokenKeyspaces = new HashMap<>();
+
     final TypeResolver types = new TypeResolver();
 
     private final String source;
@@ -116,6 +121,10 @@ final class Script {
 
     /** Refuses a table if a statement that could not be replayed may be about it. */
     private void checkReplayed(TableDraft draft) {
+        InvalidRequestException ofKeyspace = brokenKeyspaces.get(draft.name.keyspace());
+        if (ofKeyspace != null) {
+            throw ofKeyspace;
+        }
         draft.checkReplayed();
         for (QualifiedName name : undefined) {
             if (name.mayBe(draft.name)) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Replays the statements that shape tables, and passes over the rest. An error in a statement about
- * one table or type is kept with it, so that the script's other tables can still be used.
+ * one table, type or keyspace is kept with it, so that the script's other tables can still be used.
  */
 final class ScriptParser {
     private static final List<String> OTHER_STATEMENTS =
@@ -112,7 +112,7 @@ final class ScriptParser {
             } else if (tokens.atEnd() || tokens.at(";")) {
                 script.withTablets.add(name); // Only ScyllaDB takes this, and defaults to tablets.
             } else {
-                keyspaceOptions(name);
+                replayKeyspace(name);
             }
             keyspace = keyspaceWasChosen ? keyspace : name;
         } else if (tokens.accept("INDEX") || tokens.accept("CUSTOM", "INDEX")) {
@@ -184,7 +184,7 @@ final class ScriptParser {
             alterType();
         } else if (acceptKeyspace()) {
             tokens.accept("IF", "EXISTS");
-            keyspaceOptions(tokens.name("a keyspace name"));
+            replayKeyspace(tokens.name("a keyspace name"));
         } else {
             skipOtherObject();
         }
@@ -245,6 +245,7 @@ final class ScriptParser {
         } else if (acceptKeyspace()) {
             String name = droppedName("a keyspace name").name();
             script.keyspaces.remove(name);
+            script.brokenKeyspaces.remove(name);
             script.withTablets.remove(name);
             script.tables.values().removeIf(table -> table.name.keyspace().equals(name));
             script.undefined.removeIf(table -> table.keyspace().equals(name));
@@ -252,6 +253,12 @@ final class ScriptParser {
         } else {
             skipOtherObject();
         }
+    }
+
+    private void replayKeyspace(String name) {
+        replay(
+                () -> keyspaceOptions(name),
+                error -> script.brokenKeyspaces.putIfAbsent(name, error));
     }
 
     private void keyspaceOptions(String name) {

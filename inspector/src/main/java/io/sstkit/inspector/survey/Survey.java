@@ -95,10 +95,11 @@ public final class Survey {
         for (CatalogTable listed : catalog.select(wanted)) {
             SurveyedTable table = new SurveyedTable(listed.name(), false);
             List<TableFolder> own = folders.remove(listed.name());
-            attempt(table, () -> readCopies(listed.copies(), table));
+            attempt(table, () -> readCopies(listed.copiesApart(), table));
             attempt(table, () -> HeldSpace.addTo(table, own == null ? List.of() : own));
             if (table.isRead()) {
                 attempt(table, () -> catalog.warningsOn(listed).forEach(listener::warn));
+                attempt(table, () -> listed.differingIds().ifPresent(listener::warn));
             }
             tables.add(table);
         }

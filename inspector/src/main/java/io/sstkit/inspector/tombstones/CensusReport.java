@@ -58,7 +58,7 @@ public final class CensusReport {
      * @param wholeTable the user's word that no older data lies elsewhere
      * @param top how many partitions the ranking shows
      */
-    public static void write(ReportJob job, boolean wholeTable, int top) {
+    public static void write(ReportJob job, boolean wholeTable, int top, int copyNumber) {
         CopyLocation location = job.source().copies().get(0).location();
         if (location.file() != null) {
             throw new InvalidRequestException(
@@ -70,8 +70,10 @@ public final class CensusReport {
         }
         DirectorySnapshot directory = job.source().snapshot();
         Census census = Census.of(job, wholeTable, top);
+        // Each replica needs an output of its own.
+        String out = copyNumber == 1 ? "compacted" : "compacted-" + copyNumber;
         CensusReport report =
-                new CensusReport(census, directory, compactCommand(job, wholeTable, "compacted"));
+                new CensusReport(census, directory, compactCommand(job, wholeTable, out));
         if (job.isJson()) {
             job.println(report.toJson());
         } else {

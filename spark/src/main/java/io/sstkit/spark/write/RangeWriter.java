@@ -81,7 +81,8 @@ final class RangeWriter {
             List<Tuple2<Integer, String>> staged = new ArrayList<>();
             List<List<WrittenSSTable>> written = files.routing(routes).write(sorter);
             for (int i = 0; i < written.size(); i++) {
-                for (WrittenSSTable sstable : written.get(i)) {
+                for (WrittenSSTable sstable :
+                        files.cutByWindow(routes.get(i).output(), written.get(i))) {
                     staged.add(new Tuple2<>(numbers.get(i), sstable.descriptor().name()));
                 }
             }

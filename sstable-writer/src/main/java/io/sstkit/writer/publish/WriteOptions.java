@@ -81,7 +81,7 @@ public record WriteOptions(
     }
 
     /** Replaces staged SSTables by those of one time window each, if the table has windows. */
-    List<WrittenSSTable> cutByWindow(Output output, List<WrittenSSTable> staged) {
+    public List<WrittenSSTable> cutByWindow(Output output, List<WrittenSSTable> staged) {
         return WindowCutter.cut(output, staged, threads, memory / ROUTING_SHARE);
     }
 

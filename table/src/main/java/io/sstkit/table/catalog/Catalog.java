@@ -357,7 +357,6 @@ public final class Catalog {
     public List<String> warningsOn(CatalogTable table) {
         List<String> warnings = new ArrayList<>();
         table.missingFolders().ifPresent(warnings::add);
-        table.differingIds().ifPresent(warnings::add);
         if (replicas.stream().anyMatch(NodeBackup.class::isInstance)
                 && !ring().absentNodes().isEmpty()) {
             warnings.add(ring().gapIn(table.schema()).orElseGet(ring()::describeAbsent));

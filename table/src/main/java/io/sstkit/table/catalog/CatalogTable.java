@@ -1,5 +1,6 @@
 package io.sstkit.table.catalog;
 
+import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.schema.TableSchema;
 import io.sstkit.format.sstable.TableName;
 import io.sstkit.storage.Folder;
@@ -36,8 +37,17 @@ public final class CatalogTable {
     }
 
     /** One for each node or table directory. A node's disks appear as one folder. */
-    public List<CopyLocation> copies() {
+    public List<CopyLocation> copiesApart() {
         return copies.get();
+    }
+
+    /** The same, to be merged. Throws if they are not of one table. */
+    public List<CopyLocation> copies() {
+        Optional<String> differing = differingIds();
+        if (differing.isPresent()) {
+            throw new InvalidRequestException(differing.get());
+        }
+        return copiesApart();
     }
 
     /** Says which of the nodes at hand have no folder for the table, if any. */
@@ -71,7 +81,7 @@ public final class CatalogTable {
         return folders.size() < 2
                 ? Optional.empty()
                 : Optional.of(
-                        "The copies of %s have different table ids, as when a node missed a DROP and CREATE:\n%s\nMerging them can bring back the rows of a dropped table. Give only the nodes that have the table that is meant."
+                        "The copies of %s have different table ids, as when a node missed a DROP and CREATE:\n%s\nMerging them can bring back the rows of a dropped table. Give only the nodes that have the table that is meant. To merge different tables, first restore each by itself."
                                 .formatted(this, Catalog.lines(List.copyOf(folders.values()))));
     }
 
@@ -82,7 +92,7 @@ public final class CatalogTable {
 
     /** The table's schema, which needs none of its SSTables if the source has one. */
     public TableSchema schema() {
-        try (TableSource source = TableSource.openUnchecked(copies(), options)) {
+        try (TableSource source = TableSource.openUnchecked(copiesApart(), options)) {
             TableSchema declared = source.declaredSchema();
             return declared != null ? declared : source.table().schema();
         }

@@ -8,7 +8,6 @@ import io.sstkit.core.ring.Ring;
 import io.sstkit.core.schema.TableSchema;
 import io.sstkit.core.token.TokenRange;
 import io.sstkit.table.TableSource;
-import io.sstkit.table.directory.DirectoryKind;
 import io.sstkit.table.node.NodeRing;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,6 +17,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The ring that some nodes' files come from, and which of its nodes are at hand. */
 public final class SourceRing {
@@ -67,9 +68,7 @@ public final class SourceRing {
         for (TableSource.Copy copy : source.copies()) {
             Replication own =
                     source.storedSchemaOf(copy).map(TableSchema::replication).orElse(null);
-            // A snapshot may be older than the ring and the replication that its node has now.
-            if (own == null
-                    || DirectoryKind.of(copy.snapshot().folder()) == DirectoryKind.SNAPSHOT) {
+            if (own == null) {
                 return Optional.empty();
             }
             replications.add(own.options());
@@ -124,6 +123,28 @@ public final class SourceRing {
         } catch (InvalidRequestException unknownStrategy) {
             return Optional.empty();
         }
+    }
+
+    /** Says so if the table was kept only in data centres that the sources do not know. */
+    public Optional<String> otherCentersOf(@Nullable TableSchema stored) {
+        Replication replication = stored == null || owners.isEmpty() ? null : stored.replication();
+        if (stored == null
+                || replication == null
+                || replication.options().containsKey("replication_factor")) {
+            return Optional.empty();
+        }
+        Map<String, String> factors = new TreeMap<>(replication.options());
+        factors.remove("class");
+        factors.values().removeIf("0"::equals);
+        return factors.isEmpty()
+                        || owners.values().stream()
+                                .anyMatch(node -> factors.containsKey(node.dataCenter()))
+                ? Optional.empty()
+                : Optional.of(
+                        stored.cqlName()
+                                + " has its replicas in "
+                                + String.join(", ", factors.keySet())
+                                + ", but the sources have no node from there.");
     }
 
     /** Says which part of a table none of the nodes at hand holds, if there may be any. */

@@ -64,7 +64,8 @@ public final class TableOpener {
 
     /** For a report on stored files: runs it on each node's copy in turn, under its name. */
     public void forEachCopy(List<String> arguments, Console console, Consumer<TableSource> report) {
-        List<CopyLocation> copies = copies(arguments, console);
+        List<CopyLocation> copies =
+                choose(catalog(arguments, console), null, console).copiesApart();
         for (CopyLocation copy : copies) {
             if (copies.size() > 1) {
                 console.out().flush();

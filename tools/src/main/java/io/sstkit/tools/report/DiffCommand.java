@@ -45,7 +45,7 @@ public final class DiffCommand implements Subcommand {
     @Override
     public ExitStatus run(Console console) {
         Catalog catalog = options.opener.catalog(arguments, console);
-        List<CopyLocation> copies = options.opener.choose(catalog, null, console).copies();
+        List<CopyLocation> copies = options.opener.choose(catalog, null, console).copiesApart();
         try (TableSource source =
                 options.opener.explain(
                         console.watch(Diff.open(copies, options.opener.options())), console)) {

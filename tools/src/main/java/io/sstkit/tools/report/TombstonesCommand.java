@@ -36,6 +36,8 @@ public final class TombstonesCommand implements Subcommand {
     @Mixin private final TopOption top = new TopOption();
     @Mixin private final InspectOptions options = new InspectOptions();
 
+    private int copiesSeen;
+
     @Override
     public ExitStatus run(Console console) {
         options.opener.forEachCopy(
@@ -47,7 +49,7 @@ public final class TombstonesCommand implements Subcommand {
 
     private void report(TableSource source, Console console) {
         ReportJob job = options.jobOn(source, console);
-        CensusReport.write(job, wholeTable, top.count());
+        CensusReport.write(job, wholeTable, top.count(), ++copiesSeen);
         OddWriteTimes.firstFew(OddWriteTimes.in(source.table(), job.now())).forEach(console::warn);
     }
 }

@@ -98,7 +98,7 @@ public final class RestoreCommand implements Subcommand {
 
     private void print(RestoredTable table, Console console) {
         last = table;
-        hasGaps |= table.gap() != null;
+        hasGaps |= !table.findings().isEmpty();
         console.clearStatus();
         console.out().println(format.isJson() ? table.toJson().toString() : table.describe());
         console.flushSummary();
