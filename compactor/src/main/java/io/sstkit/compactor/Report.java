@@ -10,7 +10,8 @@ import java.util.List;
 /**
  * What a compaction did.
  *
- * @param before the SSTables that it took, without those that it left alone
+ * @param before the SSTables that it took. One that needed nothing is also among those after, in
+ *     place under the same name; its tombstones are not counted
  * @param droppedUnread those among them that had fully expired; their tombstones are not counted
  * @param provenance that of the source directory beforehand
  * @param losses what a salvage could not copy, or cannot vouch for

@@ -105,7 +105,8 @@ public final class CopyDestination extends RewriteDestination {
         try (TableSource source = job.source().open();
                 PlannedRewrite planned =
                         new PlannedRewrite(
-                                division == null ? job : job.purging(PurgeRule.NONE), source)) {
+                                division == null ? job : job.purging(PurgeRule.NONE).rewritingAll(),
+                                source)) {
             List<Share> shares = sharesOf(planned);
             Folder where = check(planned, shares);
             try (ShareDirectories directories =

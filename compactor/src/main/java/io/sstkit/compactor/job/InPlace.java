@@ -134,7 +134,7 @@ public final class InPlace extends RewriteDestination {
         if (planned.job.source().options().acceptMissing()) {
             change.acceptMissing();
         }
-        change.remove(planned.plan.descriptors());
+        change.remove(planned.replaced());
         planned.job
                 .transforms()
                 .afterMerge()

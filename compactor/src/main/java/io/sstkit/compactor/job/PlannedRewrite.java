@@ -20,6 +20,7 @@ import io.sstkit.core.schema.CompressionOptions;
 import io.sstkit.core.schema.TableSchema;
 import io.sstkit.core.token.TokenRange;
 import io.sstkit.format.sstable.SSTable;
+import io.sstkit.format.version.Descriptor;
 import io.sstkit.storage.Folder;
 import io.sstkit.table.TableSource;
 import io.sstkit.table.directory.Staging;
@@ -51,6 +52,7 @@ public final class PlannedRewrite implements AutoCloseable {
     final @Nullable TableSchema declared;
 
     final List<MergeWriter> merges = new ArrayList<>();
+    final UnchangedSSTables unchanged;
     final Set<String> warnings = new LinkedHashSet<>();
 
     /** Borrows the source. */
@@ -79,19 +81,13 @@ public final class PlannedRewrite implements AutoCloseable {
                             job.transforms(),
                             job.purge().clock() == null ? null : input.policy);
             schema = rules.schemaToWrite(mapping == null ? input.table.schema() : mapping.target());
+            unchanged = new UnchangedSSTables(input, rules, schema);
             for (Merge merge : plan.merges()) {
                 Merge sized =
                         merge.withTargetSize(
                                 Objects.requireNonNullElse(
                                         format.sstableSize(), merge.targetSize()));
-                merges.add(
-                        new MergeWriter(
-                                input.table,
-                                sized,
-                                outsidersOf(merge),
-                                rules,
-                                job.resources().memory(),
-                                input.salvage));
+                addWriters(sized, rules.withVersionFor(merge.sstables()));
             }
             if (format.version() != null || format.compression() != null) {
                 merges.forEach(merge -> warnings.addAll(VersionFit.check(merge, schema)));
@@ -105,6 +101,38 @@ public final class PlannedRewrite implements AutoCloseable {
             input.close();
             throw e;
         }
+    }
+
+    private void addWriters(Merge merge, MergeRules rules) {
+        Resources limits = job.resources();
+        boolean mayKeep =
+                plan.mayKeep()
+                        && job.transforms().isEmpty()
+                        && job.format().sstableSize() == null
+                        && input.table.asOf() == null
+                        && input.salvage == null;
+        for (Merge part : mayKeep ? unchanged.takeFrom(merge, limits.threads()) : List.of(merge)) {
+            merges.add(
+                    new MergeWriter(
+                            input.table,
+                            part,
+                            outsidersOf(part),
+                            rules,
+                            limits.memory(),
+                            input.salvage));
+        }
+    }
+
+    /** The inputs that remain in the directory as they are. */
+    List<Candidate> leftInPlace() {
+        return job.destination() instanceof InPlace ? unchanged.sstables() : List.of();
+    }
+
+    /** The inputs that a rewrite in place removes. */
+    List<Descriptor> replaced() {
+        Set<Descriptor> replaced = new LinkedHashSet<>(plan.descriptors());
+        leftInPlace().forEach(each -> replaced.remove(each.sstable().descriptor()));
+        return List.copyOf(replaced);
     }
 
     private CompressionOptions compression() {
@@ -141,12 +169,13 @@ public final class PlannedRewrite implements AutoCloseable {
 
     Optional<String> shortage(Folder destination, double copies) {
         long needed = 0;
-        for (Merge merge : plan.merges()) {
-            for (Candidate each : merge.inputs()) {
-                needed += input.filesOf(each.sstable()).size();
-                if (!schema.options().compression().isEnabled()) {
-                    needed += each.sstable().data().length() - each.bytes();
-                }
+        List<Candidate> written =
+                new ArrayList<>(leftInPlace().isEmpty() ? unchanged.sstables() : List.of());
+        merges.forEach(merge -> written.addAll(merge.merge().inputs()));
+        for (Candidate each : written) {
+            needed += input.filesOf(each.sstable()).size();
+            if (!schema.options().compression().isEnabled()) {
+                needed += each.sstable().data().length() - each.bytes();
             }
         }
         needed =
@@ -172,7 +201,17 @@ public final class PlannedRewrite implements AutoCloseable {
                     new RekeyWriter(merges.get(0), staging, limits.memory())
                             .write(limits.threads(), progress()));
         }
-        return scheduler().run(staging, progress());
+        LongConsumer progress = progress();
+        List<MergeOutput> outputs = new ArrayList<>();
+        if (!leftInPlace().isEmpty()) {
+            unchanged.check(job.resources().threads(), progress);
+        } else if (!unchanged.sstables().isEmpty()) {
+            outputs.add(
+                    MergeOutput.ofCopies(
+                            unchanged.copyInto(staging, job.resources().threads(), progress)));
+        }
+        outputs.addAll(scheduler().run(staging, progress));
+        return outputs;
     }
 
     /** Such a job has all SSTables in one merge. */

@@ -77,12 +77,17 @@ public record RewriteJob(
     }
 
     public RewriteResult run() {
-        return run(PlannedRewrite::write);
+        return destination.run(this, PlannedRewrite::write);
     }
 
     /** Plans and publishes here, but lets other processes do the writing. */
     public RewriteResult run(Workers workers) {
-        return destination.run(this, workers);
+        return destination.run(rewritingAll(), workers);
+    }
+
+    /** For work that this process cannot do by keeping or copying an SSTable whole. */
+    RewriteJob rewritingAll() {
+        return selecting(planner -> selection.apply(planner).keeping(false));
     }
 
     /** Does all the work but keeps none of it, so the figures are exact. */

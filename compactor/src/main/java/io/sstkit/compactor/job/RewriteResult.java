@@ -12,6 +12,7 @@ import java.util.List;
  * What a rewrite did, or in a dry run would do. The API's {@code Report} documents the figures.
  *
  * @param location the table directory that was written, or the folder that holds the shares
+ * @param unchanged the inputs that needed nothing, and so were kept or copied whole
  * @param shares empty unless the rows were divided among several directories
  */
 public record RewriteResult(
@@ -20,6 +21,7 @@ public record RewriteResult(
         Totals before,
         Totals after,
         List<String> droppedUnread,
+        List<String> unchanged,
         PurgeTally tombstones,
         Effects effects,
         Provenance provenance,

@@ -32,6 +32,9 @@ public record RewriteSummary(boolean dryRun, RewriteResult report, Duration took
         if (!report.droppedUnread().isEmpty()) {
             lines.add("  dropped unread, fully expired: " + some(report.droppedUnread()));
         }
+        if (!report.unchanged().isEmpty()) {
+            lines.add("  unchanged, with nothing to merge or purge: " + some(report.unchanged()));
+        }
         addPurged(lines);
         addKept(lines);
         addLosses(lines);

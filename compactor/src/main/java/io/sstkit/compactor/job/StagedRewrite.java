@@ -122,24 +122,36 @@ final class StagedRewrite {
     RewriteResult result(
             Folder where, List<String> names, long bytes, List<PublishedShare> shares) {
         List<Candidate> inputs = planned.plan.inputs();
+        List<Candidate> left = planned.leftInPlace();
+        List<Candidate> unchanged = planned.unchanged.sstables();
         return new RewriteResult(
                 planned.schema,
                 where.location(),
+                new RewriteResult.Totals(namesOf(inputs), bytesOf(inputs), rowsOf(inputs)),
                 new RewriteResult.Totals(
-                        inputs.stream().map(Candidate::name).toList(),
-                        inputs.stream()
-                                .mapToLong(each -> input.filesOf(each.sstable()).size())
-                                .sum(),
-                        inputs.stream().mapToLong(each -> each.sstable().stats().rows()).sum()),
-                new RewriteResult.Totals(
-                        names, bytes, outputs.stream().mapToLong(MergeOutput::rows).sum()),
-                planned.plan.expired().stream().map(Candidate::name).toList(),
+                        Stream.concat(namesOf(left).stream(), names.stream()).toList(),
+                        bytesOf(left) + bytes,
+                        rowsOf(unchanged) + outputs.stream().mapToLong(MergeOutput::rows).sum()),
+                namesOf(planned.plan.expired()),
+                namesOf(unchanged),
                 tombstones,
                 effects,
                 input.provenance,
                 List.copyOf(planned.warnings),
                 losses(),
                 shares);
+    }
+
+    private static List<String> namesOf(List<Candidate> sstables) {
+        return sstables.stream().map(Candidate::name).toList();
+    }
+
+    private long bytesOf(List<Candidate> sstables) {
+        return sstables.stream().mapToLong(each -> input.filesOf(each.sstable()).size()).sum();
+    }
+
+    private static long rowsOf(List<Candidate> sstables) {
+        return sstables.stream().mapToLong(each -> each.sstable().stats().rows()).sum();
     }
 
     private List<Loss> losses() {

@@ -5,7 +5,6 @@ import io.sstkit.core.row.RowCursor;
 import io.sstkit.core.row.Scan;
 import io.sstkit.core.schema.Column;
 import io.sstkit.core.token.TokenRange;
-import io.sstkit.format.row.SerializationHeader;
 import io.sstkit.format.sstable.SSTable;
 
 /**
@@ -21,11 +20,9 @@ public final class ColumnUse {
 
     /** Reads no rows, and so may be true of a column that has no cells. */
     public static boolean mayHaveCells(SSTable sstable, Column column) {
-        SerializationHeader header = sstable.statistics().header();
         return (column.droppedAt() == Column.NEVER_DROPPED
                         || column.droppedAt() < sstable.stats().maxTimestamp())
-                && (column.isStatic() ? header.statics() : header.regulars())
-                        .stream().anyMatch(stored -> stored.name().equals(column.name()));
+                && sstable.statistics().header().has(column);
     }
 
     /** For a column that was dropped or that the schema lacks, reads up to its first cell. */

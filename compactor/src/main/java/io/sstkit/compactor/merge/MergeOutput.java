@@ -26,6 +26,11 @@ public record MergeOutput(
         return new MergeOutput(List.of(), 0, partitionsRead, tombstones, effects);
     }
 
+    /** SSTables that were copied whole, and whose rows were therefore not counted. */
+    public static MergeOutput ofCopies(List<String> sstables) {
+        return new MergeOutput(sstables, 0, Map.of(), new PurgeTally(), new Effects());
+    }
+
     static MergeOutput of(
             List<WrittenSSTable> written,
             Map<String, Long> read,

@@ -18,7 +18,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiPredicate;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,24 +39,25 @@ public record MergeRules(
     /** Another table has had no repair, and is in no node's commit log. */
     WriteSpec reshaped(WriteSpec read, TableMapping mapping) {
         SerializationHeader stored = read.header();
-        Predicate<Column> hasCells =
-                column ->
-                        (column.isStatic() ? stored.statics() : stored.regulars())
-                                .stream().anyMatch(each -> each.name().equals(column.name()));
         TableSchema schema = schemaToWrite(mapping.target());
         return new WriteSpec(
                 schema,
                 mapping.partitioner(),
                 WriteSpec.header(
                         mapping.target(),
-                        column -> mapping.fills(column, hasCells),
+                        column -> mapping.fills(column, stored::has),
                         stored.minTimestamp(),
                         stored.minLocalTime(),
                         stored.minTtl()),
                 mapping.isSameTable() ? read.lineage() : Lineage.NONE);
     }
 
-    Version versionFor(List<SSTable> inputs) {
+    /** The same, with the version that they would choose for these inputs. */
+    public MergeRules withVersionFor(List<SSTable> inputs) {
+        return new MergeRules(compression, versionFor(inputs), transforms, purge);
+    }
+
+    public Version versionFor(List<SSTable> inputs) {
         if (version != null) {
             return version;
         }

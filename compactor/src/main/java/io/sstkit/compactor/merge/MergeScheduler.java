@@ -54,6 +54,12 @@ public final class MergeScheduler {
         return (int) Math.max(1, Math.min(share, merge.bytes() / MIN_BYTES_PER_RANGE));
     }
 
+    /** About how large the SSTables would be that so many threads write for this merge alone. */
+    public static long outputSize(Merge merge, int threads) {
+        long share = merge.bytes() / Math.min(threads, MAX_THREADS);
+        return Math.min(merge.targetSize(), Math.max(MIN_BYTES_PER_RANGE, share));
+    }
+
     /** Whether some merge may be merged in passes, whose files need room beside the outputs. */
     public boolean needsScratch() {
         return needsScratch;

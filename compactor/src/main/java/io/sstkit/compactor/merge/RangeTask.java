@@ -45,12 +45,7 @@ public record RangeTask(
     public static List<RangeTask> cut(MergeWriter writer, int parts, @Nullable String cql) {
         Merge merge = writer.merge();
         // A task sees only some of the inputs, so the version is settled here.
-        MergeRules rules =
-                new MergeRules(
-                        writer.rules.compression(),
-                        writer.version(),
-                        writer.rules.transforms(),
-                        writer.rules.purge());
+        MergeRules rules = writer.rules.withVersionFor(merge.sstables());
         List<RangeTask> tasks = new ArrayList<>();
         for (TokenRange range : writer.split(parts)) {
             List<Input> inputs = overlapping(merge.sstables(), range);

@@ -8,8 +8,18 @@ import java.util.List;
  * What one commit replaces.
  *
  * @param expired SSTables to drop unread
+ * @param mayKeep whether an input that needs nothing may stay as it is
  */
-public record MergePlan(List<Merge> merges, List<Candidate> expired) {
+public record MergePlan(List<Merge> merges, List<Candidate> expired, boolean mayKeep) {
+    /** A plan that writes every input of its merges anew. */
+    public MergePlan(List<Merge> merges, List<Candidate> expired) {
+        this(merges, expired, false);
+    }
+
+    public MergePlan keeping(boolean allowed) {
+        return new MergePlan(merges, expired, allowed);
+    }
+
     public boolean isEmpty() {
         return merges.isEmpty() && expired.isEmpty();
     }

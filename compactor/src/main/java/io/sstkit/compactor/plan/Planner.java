@@ -35,9 +35,9 @@ public final class Planner {
         return table;
     }
 
-    /** Everything, in as few merges as the strategy allows. */
+    /** Everything, in as few merges as the strategy allows. What needs nothing may stay. */
     public MergePlan major() {
-        return plan(all, strategy()::major);
+        return plan(all, strategy()::major).keeping(true);
     }
 
     /** Everything in one merge, even repaired with unrepaired, so that each row is seen whole. */

@@ -3,9 +3,12 @@ package io.sstkit.conformance.compact;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sstkit.compactor.CompactionOptions;
+import io.sstkit.compactor.Compactor;
 import io.sstkit.compactor.FactDirectory;
 import io.sstkit.compactor.RandomHistory;
 import io.sstkit.compactor.Report;
+import io.sstkit.compactor.UnchangedSSTablesTest;
 import io.sstkit.conformance.cassandra.CassandraNode;
 import io.sstkit.conformance.cassandra.NodeTable;
 import io.sstkit.conformance.query.RecordedAnswer;
@@ -87,6 +90,28 @@ class CompactionConformanceTest {
                             .toList();
             assertThat(kept).as("seed %d", seed).isEqualTo(factsIn(outputs));
         }
+    }
+
+    @Test
+    void sstablesCopiedWholeAreReadBesideTheMergedOnes() {
+        String keyspace = node.newKeyspace();
+        node.execute(Model.CQL.replace("ks.", keyspace + "."));
+        FactDirectory ours = new FactDirectory(LocalFolder.of(temp.resolve("in")));
+        ours.add(UnchangedSSTablesTest.large(0));
+        ours.add(UnchangedSSTablesTest.large(5));
+        ours.add(UnchangedSSTablesTest.large(5));
+
+        Compactor.Copy copy =
+                Compactor.into(
+                        temp.resolve("out"),
+                        temp.resolve("in/ks/people"),
+                        new CompactionOptions().threads(2));
+        NodeTable theirs = node.table(keyspace, "people");
+        theirs.importFrom(Path.of(copy.location()));
+        theirs.compact();
+
+        assertThat(copy.report().after().sstables()).hasSize(2);
+        assertThat(factsIn(theirs.exportTo(temp.resolve("theirs")))).isEqualTo(ours.merged());
     }
 
     private static List<Fact> factsIn(Path directory) {

@@ -16,6 +16,7 @@ import java.security.NoSuchAlgorithmException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -105,35 +106,79 @@ final class Masks {
         }
         long from = in[1].isMissing(Types.INT) ? 0 : Numerics.wholeNumber(in[1]);
         long last = in[2].isMissing(Types.INT) ? 0 : Numerics.wholeNumber(in[2]);
-        if (padding.charAt(0) < 0x80 && isAscii(in[0])) {
-            ByteWriter out = slot.begin();
-            in[0].writeTo(out);
-            byte[] bytes = out.array();
-            for (int i = 0, size = out.size(); i < size; i++) {
-                if ((i >= from && i < size - last) == inner) {
-                    bytes[i] = (byte) padding.charAt(0);
-                }
-            }
+        char pad = padding.charAt(0);
+        if (pad < 0x80 && coverBytes(in[0], from, last, inner, (byte) pad, slot.begin())) {
             return slot.end();
         }
         char[] text = optionalText(in, 0, "").toCharArray();
         long to = text.length - last;
         for (int i = 0; i < text.length; i++) {
             if ((i >= from && i < to) == inner) {
-                text[i] = padding.charAt(0);
+                text[i] = pad;
             }
         }
         slot.begin().writeUtf8(new String(text));
         return slot.end();
     }
 
-    /** Then each character is a byte, and the text need not be decoded. */
-    private static boolean isAscii(ValueSlot text) {
-        int bits = 0;
-        for (int i = 0; i < text.length(); i++) {
-            bits |= text.bytes()[text.offset() + i];
+    /** Covers without decoding. False if a count ends within a surrogate pair. */
+    private static boolean coverBytes(
+            ValueSlot text, long from, long last, boolean inner, byte pad, ByteWriter out) {
+        byte[] bytes = text.bytes();
+        int first = text.offset();
+        int end = first + text.length();
+        int chars = countChars(bytes, first, end);
+        int head = (int) Math.max(0, Math.min(from, chars));
+        int tail = (int) Math.max(0, Math.min(last, chars - head));
+        int headEnd = first;
+        int headLeft = head;
+        while (headEnd < end && charsOf(bytes[headEnd]) <= headLeft) {
+            headLeft -= charsOf(bytes[headEnd++]);
         }
-        return bits >= 0;
+        int tailStart = end;
+        int tailLeft = tail;
+        while (tailLeft > 0) {
+            tailLeft -= charsOf(bytes[--tailStart]);
+        }
+        if (headLeft != 0 || tailLeft != 0) {
+            return false;
+        }
+        if (inner) {
+            out.write(bytes, first, headEnd - first);
+            repeat(pad, chars - head - tail, out);
+            out.write(bytes, tailStart, end - tailStart);
+        } else {
+            repeat(pad, head, out);
+            out.write(bytes, headEnd, tailStart - headEnd);
+            repeat(pad, tail, out);
+        }
+        return true;
+    }
+
+    /** How many of Java's chars, which are what Cassandra counts, start at this byte of UTF-8. */
+    private static int charsOf(byte unit) {
+        return (unit & 0xC0) == 0x80 ? 0 : (unit & 0xF0) == 0xF0 ? 2 : 1;
+    }
+
+    /** The sum of {@link #charsOf}, eight bytes at a time. */
+    private static int countChars(byte[] bytes, int first, int end) {
+        int chars = 0;
+        int at = first;
+        for (; end - at >= Long.BYTES; at += Long.BYTES) {
+            long word = Bytes.getLong(bytes, at);
+            long high = word & 0x8080_8080_8080_8080L;
+            chars += Long.BYTES - Long.bitCount(high & ~(word << 1));
+            chars += Long.bitCount(high & word << 1 & word << 2 & word << 3);
+        }
+        for (; at < end; at++) {
+            chars += charsOf(bytes[at]);
+        }
+        return chars;
+    }
+
+    private static void repeat(byte pad, int count, ByteWriter out) {
+        Arrays.fill(out.reserve(count), out.size(), out.size() + count, pad);
+        out.setSize(out.size() + count);
     }
 
     private static String optionalText(ValueSlot[] in, int index, String otherwise) {

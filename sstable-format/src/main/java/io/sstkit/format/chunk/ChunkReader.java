@@ -1,5 +1,6 @@
 package io.sstkit.format.chunk;
 
+import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.error.CorruptFileException;
 import io.sstkit.core.error.MalformedValueException;
@@ -19,6 +20,9 @@ public final class ChunkReader {
     private final ChunkTable.@Nullable Window entries;
     private final ReadAhead buffer;
     private final CRC32 crc = new CRC32();
+
+    /** The stored length of the chunk that was loaded last. */
+    private int loadedLength;
 
     ChunkReader(ReadableFile data, ChunkLayout layout, int readAheadBytes) {
         this.data = data;
@@ -67,17 +71,41 @@ public final class ChunkReader {
         if (entries != null && layout.options().isEnabled()) {
             return readCompressed(entries, chunk, target, offset);
         }
+        int at = loadUncompressed(chunk);
+        System.arraycopy(buffer.array(), at, target, offset, loadedLength);
+        return loadedLength;
+    }
+
+    /** Checks a chunk without decompressing it, and appends it as it is stored. */
+    void readStored(long chunk, ByteWriter out) {
+        int at =
+                entries != null && layout.options().isEnabled()
+                        ? loadCompressed(entries, chunk)
+                        : loadUncompressed(chunk);
+        out.write(buffer.array(), at, loadedLength);
+    }
+
+    /** Brings a chunk into the buffer, checks it, and returns where it starts. */
+    private int loadUncompressed(long chunk) {
         long start = chunk * layout.options().chunkLength();
-        int length = layout.lengthOf(chunk);
-        int at = buffer.load(start, length);
+        loadedLength = layout.lengthOf(chunk);
+        int at = buffer.load(start, loadedLength);
         if (entries != null) {
-            checkCrc(chunk, start, at, length, (int) entries.get(chunk));
+            checkCrc(chunk, start, at, loadedLength, (int) entries.get(chunk));
         }
-        System.arraycopy(buffer.array(), at, target, offset, length);
-        return length;
+        return at;
     }
 
     private int readCompressed(ChunkTable.Window offsets, long chunk, byte[] target, int offset) {
+        int at = loadCompressed(offsets, chunk);
+        try {
+            return decode(at, loadedLength - CRC_SIZE, target, offset, layout.lengthOf(chunk));
+        } catch (MalformedValueException e) {
+            throw damaged(chunk, offsets.get(chunk), e.getMessage());
+        }
+    }
+
+    private int loadCompressed(ChunkTable.Window offsets, long chunk) {
         ChunkTable table = offsets.table();
         boolean last = chunk + 1 == table.size();
         long start = offsets.get(chunk);
@@ -103,11 +131,8 @@ public final class ChunkReader {
         int length = (int) payloadLength;
         int at = buffer.load(start, length + CRC_SIZE);
         checkCrc(chunk, start, at, length, Bytes.getInt(buffer.array(), at + length));
-        try {
-            return decode(at, length, target, offset, layout.lengthOf(chunk));
-        } catch (MalformedValueException e) {
-            throw damaged(chunk, start, e.getMessage());
-        }
+        loadedLength = length + CRC_SIZE;
+        return at;
     }
 
     private int decode(int at, int length, byte[] target, int offset, int expected) {

@@ -4,6 +4,7 @@ import io.sstkit.core.bytes.ByteReader;
 import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.cqltype.TypeNames;
+import io.sstkit.core.schema.Column;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,6 +57,16 @@ public record SerializationHeader(
             types.add(column.type());
         }
         return types;
+    }
+
+    /** Whether it lists a static or regular column of that name. */
+    public boolean has(Column column) {
+        for (StoredColumn stored : column.isStatic() ? statics : regulars) {
+            if (stored.name().equals(column.name())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public void write(ByteWriter out) {

@@ -46,7 +46,8 @@ final class RewriteJson {
                         .put("provenance", Words.jsonName(report.provenance()))
                         .put("before", of(report.before()))
                         .put("after", of(report.after()))
-                        .put("dropped_unread", report.droppedUnread());
+                        .put("dropped_unread", report.droppedUnread())
+                        .put("unchanged", report.unchanged());
         if (!report.shares().isEmpty()) {
             json.put("shares", ShareSummary.json(report.shares()));
         }
