@@ -50,11 +50,25 @@ final class DecimalType extends ScalarType {
 
     @Override
     int compareValues(byte[] a, int aOff, int aLen, byte[] b, int bOff, int bLen) {
-        if (scale(a, aOff, aLen) == scale(b, bOff, bLen)) {
+        long shift = (long) scale(a, aOff, aLen) - scale(b, bOff, bLen);
+        // Five bytes and six more digits fit a long.
+        if (Math.max(aLen, bLen) <= SCALE + 5 && Math.abs(shift) <= 6) {
+            return Long.compare(shifted(a, aOff, aLen, -shift), shifted(b, bOff, bLen, shift));
+        }
+        if (shift == 0) {
             return TwosComplement.compare(
                     a, aOff + SCALE, aLen - SCALE, b, bOff + SCALE, bLen - SCALE);
         }
         return decode(a, aOff, aLen).compareTo(decode(b, bOff, bLen));
+    }
+
+    /** The unscaled value, with so many more digits if that number is positive. */
+    private static long shifted(byte[] bytes, int off, int len, long digits) {
+        long value = TwosComplement.read(bytes, off + SCALE, len - SCALE);
+        for (long left = digits; left > 0; left--) {
+            value *= 10;
+        }
+        return value;
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.sstkit.core.display;
 import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.text.Ascii;
+import io.sstkit.core.text.Quotes;
 import io.sstkit.core.text.Utf8;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
@@ -59,10 +60,46 @@ public final class Printable {
         }
     }
 
+    /** Appends text as a JSON string, with the escapes and the check of {@link #escapeInJson}. */
+    public static void writeJsonString(byte[] text, int off, int len, ByteWriter out) {
+        if (text.length - off - len < Long.BYTES || !copyIfPlain(text, off, len, out)) {
+            int start = out.size();
+            Quotes.writeJsonString(text, off, len, out);
+            escapeInJson(out, start);
+        }
+    }
+
+    /** Most text needs no escape, and one pass both finds that out and copies it. */
+    private static boolean copyIfPlain(byte[] text, int off, int len, ByteWriter out) {
+        int start = out.size();
+        byte[] target = out.reserve(len + 2 + Long.BYTES);
+        long special = 0;
+        long bits = 0;
+        int done = 0;
+        do {
+            long word = Bytes.getLongLittleEndian(text, off + done);
+            Bytes.putLong(target, start + 1 + done, Long.reverseBytes(word));
+            long inText = len - done >= Long.BYTES ? -1 : ~(-1L << (Byte.SIZE * (len - done)));
+            special |= (Quotes.toEscapeIn(word) | leadsOfControlIn(word)) & inText;
+            bits |= word & inText;
+            done += Long.BYTES;
+        } while (len - done > 0);
+        if (special != 0) {
+            return false;
+        }
+        if ((bits & (ONES << 7)) != 0) {
+            Utf8.validate(text, off, len);
+        }
+        target[start] = '"';
+        target[start + 1 + len] = '"';
+        out.setSize(start + 2 + len);
+        return true;
+    }
+
     /** Beyond ASCII, the UTF-8 of every control character starts with C2 or E2. */
     private static boolean hasWideControl(byte[] utf8, int start, int end) {
         int i = start;
-        while (i + Long.BYTES <= end && !hasLeadOfControl(Bytes.getLongLittleEndian(utf8, i))) {
+        while (i + Long.BYTES <= end && leadsOfControlIn(Bytes.getLongLittleEndian(utf8, i)) == 0) {
             i += Long.BYTES;
         }
         for (; i < end; i++) {
@@ -80,9 +117,9 @@ public final class Printable {
         return false;
     }
 
-    private static boolean hasLeadOfControl(long word) {
+    private static long leadsOfControlIn(long word) {
         long zeroWhereLead = (word & 0xDFDFDFDFDFDFDFDFL) ^ 0xC2C2C2C2C2C2C2C2L;
-        return ((zeroWhereLead - ONES) & ~zeroWhereLead & (ONES << 7)) != 0;
+        return (zeroWhereLead - ONES) & ~zeroWhereLead & (ONES << 7);
     }
 
     /** Whether a terminal would act on the character instead of showing it. */

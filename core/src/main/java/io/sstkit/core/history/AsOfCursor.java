@@ -1,6 +1,7 @@
 package io.sstkit.core.history;
 
 import io.sstkit.core.row.RowCursor;
+import io.sstkit.core.row.RowSieve;
 
 /** One SSTable without the writes and deletions that came after a write time. */
 public final class AsOfCursor extends VersionFilter {
@@ -20,5 +21,15 @@ public final class AsOfCursor extends VersionFilter {
     @Override
     protected boolean keepsDeletion(long timestamp) {
         return timestamp <= asOf;
+    }
+
+    @Override
+    public boolean nextPartition(RowSieve sieve) {
+        return enterPartition(sieve.asOf() <= asOf ? sieve : null);
+    }
+
+    @Override
+    public boolean nextRow(RowSieve sieve) {
+        return enterRow(sieve.asOf() <= asOf ? sieve : null);
     }
 }

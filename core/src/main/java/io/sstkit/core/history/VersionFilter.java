@@ -7,6 +7,8 @@ import io.sstkit.core.row.Liveness;
 import io.sstkit.core.row.Partition;
 import io.sstkit.core.row.Row;
 import io.sstkit.core.row.RowCursor;
+import io.sstkit.core.row.RowSieve;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lends the writes and deletions that a subclass chooses by their times. It passes over the rows
@@ -64,15 +66,20 @@ public abstract class VersionFilter extends ForwardingCursor {
 
     @Override
     public final boolean nextPartition() {
+        return enterPartition(null);
+    }
+
+    /** With a sieve, for a subclass that would keep whole every row that it passes over. */
+    final boolean enterPartition(@Nullable RowSieve sieve) {
         peeked = false;
-        while (source.nextPartition()) {
+        while (sieve == null ? source.nextPartition() : source.nextPartition(sieve)) {
             Partition partition = source.partition();
             filter(partition.deletion());
             filterRow(partition.staticRow());
             if (!partition.isEmpty()) {
                 return true;
             }
-            peeked = advance();
+            peeked = advance(sieve);
             if (peeked) {
                 return true;
             }
@@ -82,7 +89,11 @@ public abstract class VersionFilter extends ForwardingCursor {
 
     @Override
     public final boolean nextRow() {
-        boolean found = peeked || advance();
+        return enterRow(null);
+    }
+
+    final boolean enterRow(@Nullable RowSieve sieve) {
+        boolean found = peeked || advance(sieve);
         peeked = false;
         return found;
     }
@@ -92,8 +103,8 @@ public abstract class VersionFilter extends ForwardingCursor {
         return item;
     }
 
-    private boolean advance() {
-        while (source.nextRow()) {
+    private boolean advance(@Nullable RowSieve sieve) {
+        while (sieve == null ? source.nextRow() : source.nextRow(sieve)) {
             item = source.row();
             if (item.isMarker()) {
                 filter(item.rangeBefore());

@@ -4,6 +4,7 @@ import io.sstkit.core.row.ClusteringOrder;
 import io.sstkit.core.row.Partition;
 import io.sstkit.core.row.Row;
 import io.sstkit.core.row.RowCursor;
+import io.sstkit.core.row.RowSieve;
 import io.sstkit.core.token.Partitioner;
 import io.sstkit.core.work.Closing;
 import java.util.List;
@@ -105,6 +106,11 @@ public final class MergeCursor implements RowCursor {
     @Override
     public boolean nextRow() {
         return memberCount == 1 ? members[0].cursor.nextRow() : memberCount > 1 && items.next();
+    }
+
+    @Override
+    public boolean nextRow(RowSieve sieve) {
+        return memberCount == 1 ? members[0].cursor.nextRow(sieve) : nextRow();
     }
 
     @Override

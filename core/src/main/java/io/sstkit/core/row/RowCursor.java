@@ -15,6 +15,15 @@ public interface RowCursor extends AutoCloseable {
     /** Skips what is left of this partition and moves to the next; false at the end. */
     boolean nextPartition();
 
+    /**
+     * As {@link #nextPartition()}, but it may pass over rows as {@link #nextRow(RowSieve)} does,
+     * and over partitions that hold nothing else. The partition that it moves to may have lost rows
+     * too.
+     */
+    default boolean nextPartition(RowSieve sieve) {
+        return nextPartition();
+    }
+
     /** Key, deletion and static row. Borrowed until the next {@link #nextPartition()}. */
     Partition partition();
 
@@ -22,6 +31,11 @@ public interface RowCursor extends AutoCloseable {
      * Moves to the next row or marker; false, however often it is asked, at the partition's end.
      */
     boolean nextRow();
+
+    /** As {@link #nextRow()}, but it may first pass over rows that the sieve has no use for. */
+    default boolean nextRow(RowSieve sieve) {
+        return nextRow();
+    }
 
     /** The current row or marker. Borrowed until the cursor moves: copy to keep. */
     Row row();

@@ -60,13 +60,7 @@ public final class Quotes {
     public static int nextToEscape(byte[] text, int start, int end) {
         int at = start;
         for (; at <= end - Long.BYTES; at += Long.BYTES) {
-            // Subtracting sets the top bit of each ASCII byte that is below what is subtracted.
-            long word = Bytes.getLongLittleEndian(text, at);
-            long below =
-                    (word - ' ' * ONES)
-                            | ((word ^ ('"' * ONES)) - ONES)
-                            | ((word ^ ('\\' * ONES)) - ONES);
-            long found = below & ~word & (ONES << 7);
+            long found = toEscapeIn(Bytes.getLongLittleEndian(text, at));
             if (found != 0) {
                 return at + Long.numberOfTrailingZeros(found) / Byte.SIZE;
             }
@@ -75,6 +69,16 @@ public final class Quotes {
             at++;
         }
         return at;
+    }
+
+    /** Sets the top bit of the word's lowest byte that JSON escapes, and perhaps of higher ones. */
+    public static long toEscapeIn(long word) {
+        // Subtracting sets the top bit of each ASCII byte that is below what is subtracted.
+        long below =
+                (word - ' ' * ONES)
+                        | ((word ^ ('"' * ONES)) - ONES)
+                        | ((word ^ ('\\' * ONES)) - ONES);
+        return below & ~word & (ONES << 7);
     }
 
     /** Appends what stands between the quotes of a CQL string. */

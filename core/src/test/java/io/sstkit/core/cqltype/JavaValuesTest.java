@@ -8,6 +8,7 @@ import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.type.CqlDuration;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -16,6 +17,7 @@ import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.Date;
 import java.util.List;
+import java.util.Random;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 
@@ -101,5 +103,20 @@ class JavaValuesTest {
         assertThatThrownBy(() -> JavaValues.toBytes(type, value))
                 .as("%s as %s", value, type)
                 .isInstanceOf(MalformedValueException.class);
+    }
+
+    @Test
+    void decimalsOfAnyScaleAndLengthCompareAsBigDecimalsDo() {
+        Random numbers = new Random(1);
+        for (int i = 0; i < 20_000; i++) {
+            BigDecimal a =
+                    BigDecimal.valueOf(
+                            numbers.nextLong() >> numbers.nextInt(64), numbers.nextInt(10));
+            BigDecimal b = a.setScale(numbers.nextInt(10), RoundingMode.HALF_UP);
+            byte[] x = JavaValues.toBytes(Types.DECIMAL, a);
+            byte[] y = JavaValues.toBytes(Types.DECIMAL, b);
+            assertThat(Integer.signum(Types.DECIMAL.compare(x, 0, x.length, y, 0, y.length)))
+                    .isEqualTo(a.compareTo(b));
+        }
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.error.MalformedValueException;
+import io.sstkit.core.text.Quotes;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -33,6 +34,26 @@ class PrintableTest {
     }
 
     @Test
+    void writesAStringAsQuotingAndThenEscapingWould() {
+        for (int i = 0; i < 20_000; i++) {
+            String odd = List.of("", "", "", "\"", "\\", "\n").get(random.nextInt(6));
+            ByteWriter source = new ByteWriter(0);
+            source.writeUtf8(randomText());
+            int start = source.size();
+            source.writeUtf8(randomText() + odd + randomText());
+            int length = source.size() - start;
+            source.writeUtf8(odd + randomText());
+            ByteWriter expected = new ByteWriter(0);
+            Quotes.writeJsonString(source.array(), start, length, expected);
+            ByteWriter out = new ByteWriter(0);
+
+            Printable.writeJsonString(source.toByteArray(), start, length, out);
+
+            assertThat(out).hasToString(Printable.json(expected.toString()));
+        }
+    }
+
+    @Test
     void refusesAStrayByteAnywhere() {
         for (int i = 0; i < 2_000; i++) {
             ByteWriter out = new ByteWriter(0);
@@ -40,6 +61,11 @@ class PrintableTest {
             out.writeByte(0x80 + random.nextInt(0x80));
             out.writeUtf8(randomText());
 
+            assertThatThrownBy(
+                            () ->
+                                    Printable.writeJsonString(
+                                            out.reserve(8), 0, out.size(), new ByteWriter()))
+                    .isInstanceOf(MalformedValueException.class);
             assertThatThrownBy(() -> Printable.escapeInJson(out, 0))
                     .isInstanceOf(MalformedValueException.class);
         }

@@ -3,6 +3,7 @@ package io.sstkit.expression.condition;
 import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.cqltype.ElementCursor;
 import io.sstkit.core.cqltype.MapType;
+import io.sstkit.core.row.RowSieve.ValueTest;
 import io.sstkit.core.schema.Analyzer;
 import io.sstkit.core.schema.Column;
 import io.sstkit.core.schema.IndexDefinition;
@@ -12,7 +13,9 @@ import io.sstkit.expression.value.RowValues;
 import io.sstkit.expression.value.ValueSlot;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Tests rows against conditions, allocating nothing. For one thread at a time. */
@@ -46,6 +49,37 @@ public final class RowFilter {
         return all(onRow, row);
     }
 
+    /** Whether {@link #admitsPartition} can refuse any. */
+    public boolean testsPartitions() {
+        return onPartition.length > 0;
+    }
+
+    /** The tests of {@link #admitsRow} that need no more than one stored value. */
+    public Map<Column, ValueTest> valueTests() {
+        Map<Column, ValueTest> tests = new HashMap<>();
+        for (Check check : onRow) {
+            if (check.needsOneValue()) {
+                tests.merge(check.column, check.asValueTest(), RowFilter::both);
+            }
+        }
+        return tests;
+    }
+
+    /** Whether the {@link #valueTests} are all that {@link #admitsRow} tests. */
+    public boolean hasOnlyValueTests() {
+        for (Check check : onRow) {
+            if (!check.needsOneValue()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static ValueTest both(ValueTest one, ValueTest other) {
+        return (bytes, at, length) ->
+                one.admits(bytes, at, length) && other.admits(bytes, at, length);
+    }
+
     private static boolean all(Check[] checks, RowValues row) {
         for (Check check : checks) {
             if (!check.holds(row)) {
@@ -53,6 +87,37 @@ public final class RowFilter {
             }
         }
         return true;
+    }
+
+    /** A plain comparison, with all that is the same for every row worked out beforehand. */
+    private static final class Comparison implements ValueTest {
+        private final CqlType type;
+        private final byte[] wanted;
+        private final long wantedPrefix;
+
+        /** Bit 0 for a value below the wanted one, bit 1 for an equal one, and bit 2 above. */
+        private final int accepted;
+
+        Comparison(CqlType type, Operator operator, byte[] wanted) {
+            this.type = type;
+            this.wanted = wanted;
+            wantedPrefix = type.sortPrefix(wanted, 0, wanted.length);
+            accepted =
+                    (operator.accepts(-1) ? 1 : 0)
+                            | (operator.accepts(0) ? 2 : 0)
+                            | (operator.accepts(1) ? 4 : 0);
+        }
+
+        @Override
+        public boolean admits(byte[] bytes, int offset, int length) {
+            long prefix = type.sortPrefix(bytes, offset, length);
+            int order =
+                    prefix != wantedPrefix
+                            ? Long.compare(prefix, wantedPrefix)
+                            : Integer.signum(
+                                    type.compare(bytes, offset, length, wanted, 0, wanted.length));
+            return (accepted >> (order + 1) & 1) != 0;
+        }
     }
 
     private static final class Check {
@@ -79,10 +144,25 @@ public final class RowFilter {
             }
         }
 
+        boolean needsOneValue() {
+            return !column.isComplex() && !column.isCounter();
+        }
+
         boolean holds(RowValues row) {
-            if (row.read(column, value).isNull()) {
-                return false;
+            return !row.read(column, value).isNull() && holdsForValue();
+        }
+
+        ValueTest asValueTest() {
+            if (analyzer == null && (operator == Operator.EQ || operator.isRange())) {
+                return new Comparison(type, operator, wanted[0]);
             }
+            return (bytes, offset, length) -> {
+                value.set(bytes, offset, length);
+                return holdsForValue();
+            };
+        }
+
+        private boolean holdsForValue() {
             if (operator.isOnElements()) {
                 return holdsForAnElement();
             }

@@ -16,6 +16,11 @@ public interface Accumulator {
 
     void reset();
 
+    /** {@code count(*)}, to which rows can be added without a look at them. */
+    interface RowCount extends Accumulator {
+        void addRows(long rows);
+    }
+
     /** One whose result is the same, to the bit, however its input is cut into stretches. */
     interface Mergeable extends Accumulator {
         /** Takes in the state of its twin, which was given the values that follow this one's. */

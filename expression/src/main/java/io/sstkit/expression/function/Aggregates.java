@@ -14,7 +14,7 @@ final class Aggregates {
     static List<Overload> named(String name, @Nullable CqlType argument) {
         return switch (name) {
             case "count_rows" ->
-                    List.of(new Overload.Aggregate(Types.BIGINT, List.of(), new Count()));
+                    List.of(new Overload.Aggregate(Types.BIGINT, List.of(), new CountOfRows()));
             case "count" ->
                     List.of(new Overload.Aggregate(Types.BIGINT, List.of(Types.BLOB), new Count()));
             case "min", "max" ->
@@ -45,8 +45,15 @@ final class Aggregates {
         };
     }
 
-    private static final class Count implements Accumulator.Mergeable {
-        private long count;
+    private static final class CountOfRows extends Count implements Accumulator.RowCount {
+        @Override
+        public void addRows(long rows) {
+            count += rows;
+        }
+    }
+
+    private static class Count implements Accumulator.Mergeable {
+        long count;
 
         @Override
         public void add(ValueSlot value) {

@@ -22,7 +22,7 @@ import java.util.function.Consumer;
 /** Prints a table's SSTables. Nothing is held in memory but a few megabytes for each thread. */
 public final class Dump {
     /** Of uncompressed data. Its JSON is about five times as long. */
-    private static final long PART_BYTES = 256 << 10;
+    private static final long PART_BYTES = 1 << 20;
 
     private static final int MAX_PARTS = 100_000;
     private static final long READ_AHEAD_PER_SSTABLE = 64 << 10;

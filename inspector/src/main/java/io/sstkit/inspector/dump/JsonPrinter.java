@@ -3,10 +3,10 @@ package io.sstkit.inspector.dump;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sstkit.core.bytes.ByteWriter;
+import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.cqltype.MultiCellType;
 import io.sstkit.core.cqltype.UserType;
-import io.sstkit.core.display.Printable;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.row.Cell;
 import io.sstkit.core.row.Clustering;
@@ -18,8 +18,9 @@ import io.sstkit.core.schema.Column;
 import io.sstkit.core.schema.TableSchema;
 import io.sstkit.core.text.Ascii;
 import io.sstkit.core.text.Numbers;
-import io.sstkit.core.text.Quotes;
 import io.sstkit.format.row.StoredValues;
+import io.sstkit.inspector.dump.JsonSyntax.CellStart;
+import io.sstkit.inspector.dump.JsonSyntax.CellSyntax;
 import org.jspecify.annotations.Nullable;
 
 /** Prints partitions as sstabledump's JSON. */
@@ -30,6 +31,7 @@ final class JsonPrinter implements Printer {
     private final @Nullable String sstable;
     private final ByteWriter out;
     private final KeyPrinter keys;
+    private final ValuePrinter values;
     private final TimePrinter writeTimes;
     private final TimePrinter localTimes;
     private boolean hasItems;
@@ -48,13 +50,13 @@ final class JsonPrinter implements Printer {
         this.sstable = sstable;
         this.out = out;
         this.keys = new KeyPrinter(schema, syntax, out);
+        this.values = new ValuePrinter(out);
         this.writeTimes = new TimePrinter(options.rawTimes(), out);
         this.localTimes = new TimePrinter(options.rawTimes(), out);
     }
 
     @Override
     public void startPartition(Partition partition, long position) {
-        int start = out.size();
         out.write(syntax.partition);
         if (sstable != null) {
             out.write(syntax.sstable);
@@ -69,24 +71,29 @@ final class JsonPrinter implements Printer {
         out.write(syntax.rows);
         hasItems = !partition.staticRow().isEmpty();
         if (hasItems) {
-            row(syntax.staticRow, partition.staticRow(), position);
+            out.write(syntax.staticRow);
+            position(syntax.rowPosition, position);
+            row(partition.staticRow());
         }
-        Printable.escapeInJson(out, start);
     }
 
     @Override
     public void item(Row item, long position) {
-        int start = out.size();
-        if (hasItems) {
-            out.writeByte(',');
-        }
-        hasItems = true;
         if (item.isMarker()) {
+            if (hasItems) {
+                out.writeByte(',');
+            }
             marker(item);
         } else {
-            row(syntax.row, item, position);
+            if (hasItems && position != NO_POSITION) {
+                position(syntax.laterRowAtPosition, position);
+            } else {
+                out.write(hasItems ? syntax.laterRow : syntax.firstRow);
+                position(syntax.rowPosition, position);
+            }
+            row(item);
         }
-        Printable.escapeInJson(out, start);
+        hasItems = true;
     }
 
     @Override
@@ -94,75 +101,82 @@ final class JsonPrinter implements Printer {
         out.write(hasItems ? syntax.endOfRows : syntax.endOfNoRows);
     }
 
-    private void row(byte[] opening, Row row, long position) {
-        out.write(opening);
-        position(syntax.rowPosition, position);
-        clustering(syntax.rowClustering, row.clustering());
+    /** Prints what follows a row's position. */
+    private void row(Row row) {
+        boolean hasPlace = clusteringUnclosed(syntax.rowClustering, row.clustering());
         Liveness liveness = row.liveness();
         if (liveness.exists()) {
-            out.write(syntax.liveness);
+            out.write(hasPlace ? syntax.livenessAfterClustering : syntax.liveness);
             writeTimes.micros(liveness.timestamp());
             if (liveness.isExpiring()) {
                 expiry(liveness.ttl(), liveness.expiry());
             }
-            out.write(syntax.endOfObject);
+        } else if (hasPlace) {
+            out.write(syntax.endOfArray);
         }
-        deletion(syntax.rowDeletion, row.deletion());
-        out.write(syntax.cells);
+        if (liveness.exists() && !row.deletion().exists()) {
+            out.write(syntax.cellsAfterLiveness);
+        } else {
+            out.write(liveness.exists() ? syntax.endOfObject : Bytes.EMPTY);
+            deletion(syntax.rowDeletion, row.deletion());
+            out.write(syntax.cells);
+        }
         for (int i = 0; i < row.cellCount(); i++) {
-            if (i > 0) {
-                out.writeByte(',');
-            }
-            cell(row.cell(i), liveness);
+            cell(row.cell(i), i == 0, liveness);
         }
         out.write(row.cellCount() > 0 ? syntax.endOfCells : syntax.endOfNoCells);
     }
 
-    private void cell(Cell cell, Liveness row) {
-        out.write(syntax.cell(cell.column()));
+    /** Leaves the cell's closing brace to the piece that follows it. */
+    private void cell(Cell cell, boolean isFirst, Liveness row) {
+        CellSyntax starts = syntax.cell(cell.column());
         if (cell.isColumnDeletion()) {
-            deletion(syntax.columnDeletion, cell.timestamp(), cell.localTime());
-        } else {
-            try {
-                content(cell);
-            } catch (MalformedValueException e) {
-                throw StoredValues.in(cell.column(), e);
-            }
-            if (!row.exists() || cell.timestamp() != row.timestamp()) {
-                out.write(syntax.timestamp);
-                writeTimes.micros(cell.timestamp());
-            }
-            if (cell.isExpiring() && cell.ttl() != row.ttl()) {
-                expiry(cell.ttl(), cell.localTime());
-            }
+            byte[] opening = starts.start(CellStart.COLUMN_DELETION, isFirst);
+            deletion(opening, cell.timestamp(), cell.localTime());
+            return;
         }
-        out.write(syntax.endOfObject);
+        try {
+            content(cell, starts, isFirst);
+        } catch (MalformedValueException e) {
+            throw StoredValues.in(cell.column(), e);
+        }
+        if (!row.exists() || cell.timestamp() != row.timestamp()) {
+            out.write(syntax.timestamp);
+            writeTimes.micros(cell.timestamp());
+        }
+        if (cell.isExpiring() && cell.ttl() != row.ttl()) {
+            expiry(cell.ttl(), cell.localTime());
+        }
     }
 
-    private void content(Cell cell) {
-        CqlType type = cell.hasPath() ? path(cell) : cell.column().type();
-        if (cell.isTombstone()) {
-            out.write(syntax.cellDeletion);
+    private void content(Cell cell, CellSyntax starts, boolean isFirst) {
+        CqlType type = cell.column().type();
+        boolean deleted = cell.isTombstone();
+        if (cell.hasPath()) {
+            out.write(starts.start(CellStart.PATH, isFirst));
+            type = path(cell);
+            out.write(deleted ? syntax.deletionAfterPath : syntax.valueAfterPath);
+        } else {
+            out.write(starts.start(deleted ? CellStart.TOMBSTONE : CellStart.VALUE, isFirst));
+        }
+        if (deleted) {
             localTimes.seconds(cell.localTime());
             out.write(syntax.endOfObject);
         } else {
-            out.write(syntax.value);
-            type.writeJson(cell.bytes(), cell.valueOffset(), cell.valueLength(), out);
+            values.json(type, cell.bytes(), cell.valueOffset(), cell.valueLength());
         }
     }
 
     /** Returns the type of the value at the path. */
     private CqlType path(Cell cell) {
         MultiCellType whole = (MultiCellType) cell.column().type();
-        out.write(syntax.path);
         if (whole instanceof UserType user) {
             int field = user.fieldIndex(cell.bytes(), cell.pathOffset(), cell.pathLength());
             byte[] name = user.fieldNames().get(field).getBytes(UTF_8);
-            Quotes.writeJsonString(name, 0, name.length, out);
+            values.text(name, 0, name.length);
         } else {
-            keys.string(whole.pathType(), cell.bytes(), cell.pathOffset(), cell.pathLength());
+            values.string(whole.pathType(), cell.bytes(), cell.pathOffset(), cell.pathLength());
         }
-        out.write(syntax.endOfArray);
         return whole.cellType(cell.bytes(), cell.pathOffset(), cell.pathLength());
     }
 
@@ -183,14 +197,19 @@ final class JsonPrinter implements Printer {
     private void bound(byte[] opening, boolean inclusive, Clustering place, Deletion deletion) {
         out.write(opening);
         Ascii.write(inclusive ? "\"inclusive\"" : "\"exclusive\"", out);
-        clustering(syntax.boundClustering, place);
+        if (clusteringUnclosed(syntax.boundClustering, place)) {
+            out.write(syntax.endOfArray);
+        }
         deletion(syntax.boundDeletion, deletion);
         out.write(syntax.endOfBound);
     }
 
-    private void clustering(byte[] opening, Clustering place) {
+    /**
+     * Prints all but the closing bracket. A place without values prints nothing, and gives false.
+     */
+    private boolean clusteringUnclosed(byte[] opening, Clustering place) {
         if (place.size() == 0) {
-            return;
+            return false;
         }
         for (int i = 0; i < clusteringTypes.length; i++) {
             out.write(i == 0 ? opening : syntax.comma);
@@ -199,10 +218,10 @@ final class JsonPrinter implements Printer {
             } else if (place.length(i) == Clustering.NULL) {
                 Ascii.write("null", out);
             } else {
-                clusteringTypes[i].writeJson(place.bytes(), place.offset(i), place.length(i), out);
+                values.json(clusteringTypes[i], place.bytes(), place.offset(i), place.length(i));
             }
         }
-        out.write(syntax.endOfArray);
+        return true;
     }
 
     private void position(byte[] opening, long position) {

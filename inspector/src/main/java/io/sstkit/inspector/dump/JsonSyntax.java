@@ -3,6 +3,7 @@ package io.sstkit.inspector.dump;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sstkit.core.bytes.ByteWriter;
+import io.sstkit.core.display.Printable;
 import io.sstkit.core.schema.Column;
 import io.sstkit.core.schema.TableSchema;
 import io.sstkit.core.text.Quotes;
@@ -13,6 +14,9 @@ import java.util.List;
  * indents it, with {@code '} for a quote; JSON lines take it without its white space. Thread-safe.
  */
 final class JsonSyntax {
+    private static final String DELETION = "'deletion_info' : { 'marked_deleted' : ";
+    private static final String CELL_DELETION = ", 'deletion_info' : { 'local_delete_time' : ";
+
     final byte[] partition;
     final byte[] sstable;
     final byte[] key;
@@ -22,13 +26,17 @@ final class JsonSyntax {
     final byte[] endOfRows;
     final byte[] endOfNoRows;
 
-    final byte[] row;
+    final byte[] firstRow;
+    final byte[] laterRow;
+    final byte[] laterRowAtPosition;
     final byte[] staticRow;
     final byte[] rowPosition;
     final byte[] rowClustering;
     final byte[] liveness;
+    final byte[] livenessAfterClustering;
     final byte[] rowDeletion;
     final byte[] cells;
+    final byte[] cellsAfterLiveness;
     final byte[] endOfCells;
     final byte[] endOfNoCells;
 
@@ -41,15 +49,14 @@ final class JsonSyntax {
     final byte[] endOfBound;
     final byte[] endOfMarker;
 
-    final byte[] path;
-    final byte[] value;
+    final byte[] valueAfterPath;
     final byte[] timestamp;
     final byte[] ttl;
     final byte[] expiresAt;
     final byte[] expired;
     final byte[] notExpired;
-    final byte[] columnDeletion;
-    final byte[] cellDeletion;
+
+    final byte[] deletionAfterPath;
     final byte[] localDeleteTime;
 
     final byte[] comma;
@@ -57,30 +64,78 @@ final class JsonSyntax {
     final byte[] endOfObject;
 
     private final boolean indented;
-    private final byte[][] staticCells;
-    private final byte[][] regularCells;
+    private final CellSyntax[] staticCells;
+    private final CellSyntax[] regularCells;
 
+    /**
+     * How one column's cells start, each up to the first thing that varies. Any cell but a row's
+     * first also ends the cell before it.
+     */
+    final class CellSyntax {
+        private final byte[][] starts = new byte[2 * CellStart.values().length][];
+
+        private CellSyntax(Column column) {
+            ByteWriter name = new ByteWriter();
+            byte[] utf8 = column.cqlName().getBytes(UTF_8);
+            Quotes.writeJsonString(utf8, 0, utf8.length, name);
+            Printable.escapeInJson(name, 0);
+            for (int i = 0; i < starts.length; i++) {
+                ByteWriter start = new ByteWriter();
+                start.write(piece((i % 2 == 0 ? "" : " },") + "\n          { 'name' : "));
+                start.write(name);
+                start.write(piece(CellStart.values()[i / 2].text));
+                starts[i] = start.toByteArray();
+            }
+        }
+
+        byte[] start(CellStart kind, boolean isFirst) {
+            return starts[2 * kind.ordinal() + (isFirst ? 0 : 1)];
+        }
+    }
+
+    /** What follows a cell's name. */
+    enum CellStart {
+        VALUE(", 'value' : "),
+        PATH(", 'path' : [ "),
+        TOMBSTONE(CELL_DELETION),
+        COLUMN_DELETION(", " + DELETION);
+
+        private final String text;
+
+        CellStart(String text) {
+            this.text = text;
+        }
+    }
+
+    /** Pieces that always follow each other are joined, since each one costs a copy. */
     JsonSyntax(TableSchema schema, boolean indented) {
         this.indented = indented;
-        String deletion = "'deletion_info' : { 'marked_deleted' : ";
 
         partition = piece((indented ? "," : "") + "\n  {\n    'table kind' : 'REGULAR',");
         sstable = piece("\n    'sstable' : ");
         key = piece("\n    'partition' : {\n      'key' : [ ");
         partitionPosition = piece(",\n      'position' : ");
-        partitionDeletion = piece(",\n      " + deletion);
+        partitionDeletion = piece(",\n      " + DELETION);
         rows = piece("\n    },\n    'rows' : [");
         endOfRows = indented ? piece("\n    ]\n  }") : "]}\n".getBytes(UTF_8);
         endOfNoRows = indented ? piece(" ]\n  }") : endOfRows;
 
-        row = piece("\n      {\n        'type' : 'row'");
+        String position = ",\n        'position' : ";
+        String row = "\n      {\n        'type' : 'row'";
+        String livenessText = ",\n        'liveness_info' : { 'tstamp' : ";
+        String cellsText = ",\n        'cells' : [";
+        firstRow = piece(row);
+        laterRow = piece("," + row);
         staticRow = piece("\n      {\n        'type' : 'static_block'");
-        rowPosition = piece(",\n        'position' : ");
+        rowPosition = piece(position);
+        laterRowAtPosition = piece("," + row + position);
         rowClustering = piece(",\n        'clustering' : [ ");
-        liveness = piece(",\n        'liveness_info' : { 'tstamp' : ");
-        rowDeletion = piece(",\n        " + deletion);
-        cells = piece(",\n        'cells' : [");
-        endOfCells = piece("\n        ]\n      }");
+        liveness = piece(livenessText);
+        livenessAfterClustering = piece(" ]" + livenessText);
+        rowDeletion = piece(",\n        " + DELETION);
+        cells = piece(cellsText);
+        cellsAfterLiveness = piece(" }" + cellsText);
+        endOfCells = piece(" }\n        ]\n      }");
         endOfNoCells = piece(" ]\n      }");
 
         bound = piece("\n      {\n        'type' : 'range_tombstone_bound'");
@@ -88,19 +143,18 @@ final class JsonSyntax {
         start = piece(",\n        'start' : {\n          'type' : ");
         end = piece(",\n        'end' : {\n          'type' : ");
         boundClustering = piece(",\n          'clustering' : [ ");
-        boundDeletion = piece(",\n          " + deletion);
+        boundDeletion = piece(",\n          " + DELETION);
         endOfBound = piece("\n        }");
         endOfMarker = piece("\n      }");
 
-        path = piece(", 'path' : [ ");
-        value = piece(", 'value' : ");
+        valueAfterPath = piece(" ]" + CellStart.VALUE.text);
         timestamp = piece(", 'tstamp' : ");
         ttl = piece(", 'ttl' : ");
         expiresAt = piece(", 'expires_at' : ");
         expired = piece(", 'expired' : true");
         notExpired = piece(", 'expired' : false");
-        columnDeletion = piece(", " + deletion);
-        cellDeletion = piece(", 'deletion_info' : { 'local_delete_time' : ");
+
+        deletionAfterPath = piece(" ]" + CELL_DELETION);
         localDeleteTime = piece(", 'local_delete_time' : ");
 
         comma = piece(", ");
@@ -111,19 +165,14 @@ final class JsonSyntax {
         regularCells = cellStarts(schema.regulars());
     }
 
-    /** All of a cell up to and including its name. */
-    byte[] cell(Column column) {
+    CellSyntax cell(Column column) {
         return (column.isStatic() ? staticCells : regularCells)[column.index()];
     }
 
-    private byte[][] cellStarts(List<Column> columns) {
-        byte[][] starts = new byte[columns.size()][];
+    private CellSyntax[] cellStarts(List<Column> columns) {
+        CellSyntax[] starts = new CellSyntax[columns.size()];
         for (Column column : columns) {
-            ByteWriter start = new ByteWriter();
-            start.write(piece("\n          { 'name' : "));
-            byte[] name = column.cqlName().getBytes(UTF_8);
-            Quotes.writeJsonString(name, 0, name.length, start);
-            starts[column.index()] = start.toByteArray();
+            starts[column.index()] = new CellSyntax(column);
         }
         return starts;
     }

@@ -3,13 +3,10 @@ package io.sstkit.inspector.dump;
 import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.cqltype.ElementCursor;
-import io.sstkit.core.cqltype.Spelling;
-import io.sstkit.core.display.Printable;
 import io.sstkit.core.row.Partition;
 import io.sstkit.core.row.Row;
 import io.sstkit.core.schema.TableSchema;
 import io.sstkit.core.text.Ascii;
-import io.sstkit.core.text.Quotes;
 import io.sstkit.core.token.PartitionKey;
 
 /** Prints each partition's key as a JSON array, with a string for each column. */
@@ -18,20 +15,20 @@ final class KeyPrinter implements Printer {
     private final JsonSyntax syntax;
     private final ByteWriter out;
     private final ElementCursor columns = new ElementCursor();
-    private final ByteWriter text = new ByteWriter();
+    private final ValuePrinter values;
 
     KeyPrinter(TableSchema schema, JsonSyntax syntax, ByteWriter out) {
         this.keyType = schema.partitionKeyType();
         this.syntax = syntax;
         this.out = out;
+        this.values = new ValuePrinter(out);
     }
 
     @Override
     public void startPartition(Partition partition, long position) {
-        int start = out.size();
+
         Ascii.write(", [ ", out);
         columnsAndEnd(partition.key());
-        Printable.escapeInJson(out, start);
     }
 
     /** Writes all of a key's array but its opening bracket. */
@@ -42,19 +39,12 @@ final class KeyPrinter implements Printer {
                 if (!first) {
                     out.write(syntax.comma);
                 }
-                string(columns.type(), key.bytes(), columns.offset(), columns.length());
+                values.string(columns.type(), key.bytes(), columns.offset(), columns.length());
             }
         } else {
-            string(keyType, key.bytes(), 0, key.length());
+            values.string(keyType, key.bytes(), 0, key.length());
         }
         out.write(syntax.endOfArray);
-    }
-
-    /** Writes a value as the JSON string that a key or a cell's path has for it. */
-    void string(CqlType type, byte[] bytes, int offset, int length) {
-        text.clear();
-        type.write(Spelling.DUMP, bytes, offset, length, text);
-        Quotes.writeJsonString(text.array(), 0, text.size(), out);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.sstkit.inspector.dump;
 
 import io.sstkit.core.bytes.ByteWriter;
+import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.text.IsoTimes;
 import io.sstkit.core.text.Numbers;
 
@@ -53,12 +54,13 @@ final class TimePrinter {
             upToMinute.setSize(upToMinute.size() - AFTER_THE_MINUTE);
         }
         out.write(upToMinute);
-        Numbers.writePadded(seconds - 60 * minute, 2, out);
-        if (micros != 0) {
-            boolean isMillis = micros % 1000 == 0;
-            out.writeByte('.');
-            Numbers.writePadded(isMillis ? micros / 1000 : micros, isMillis ? 3 : 6, out);
-        }
+        // All eight digits are worked out at once, and then the point is put in among them.
+        int at = out.size();
+        Numbers.writePadded((seconds - 60 * minute) * MICROS_PER_SECOND + micros, 8, out);
+        byte[] text = out.reserve(Long.BYTES);
+        Bytes.putLong(text, at + 3, Bytes.getLong(text, at) << 16);
+        text[at + 2] = '.';
+        out.setSize(at + (micros == 0 ? 2 : micros % 1000 == 0 ? 6 : 9));
         out.writeShort('Z' << 8 | '"');
     }
 }

@@ -3,24 +3,13 @@ package io.sstkit.format.chunk;
 import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.schema.CompressionOptions;
-import java.util.concurrent.atomic.AtomicLong;
 import net.jpountz.lz4.LZ4Compressor;
 import net.jpountz.lz4.LZ4Exception;
 import net.jpountz.lz4.LZ4Factory;
-import net.jpountz.lz4.LZ4SafeDecompressor;
 
 /** The payload is the chunk's length as a little-endian i32, then one LZ4 block. */
 final class Lz4Codec extends ChunkCodec {
     private static final int PREFIX = Integer.BYTES;
-
-    /**
-     * The native library is three times as fast as the Java code, and takes three times as long to
-     * load. A process that decompresses no more than this, such as a look-up, is better off
-     * without.
-     */
-    private static final int JAVA_BUDGET_BYTES = 256 << 10;
-
-    private static final AtomicLong DECOMPRESSED_IN_JAVA = new AtomicLong();
 
     private final CompressionOptions options;
 
@@ -51,7 +40,9 @@ final class Lz4Codec extends ChunkCodec {
         int claimed = Integer.reverseBytes(Bytes.getInt(payload, offset));
         checkFits(claimed, room);
         try {
-            return decompressorFor(claimed)
+            // It checks every bound, whatever the block says.
+            return Fastest.FACTORY
+                    .safeDecompressor()
                     .decompress(
                             payload,
                             offset + PREFIX,
@@ -62,14 +53,6 @@ final class Lz4Codec extends ChunkCodec {
         } catch (LZ4Exception e) {
             throw undecodable(e);
         }
-    }
-
-    /** Both check every bound, whatever the block says. */
-    private static LZ4SafeDecompressor decompressorFor(int length) {
-        boolean inJava =
-                DECOMPRESSED_IN_JAVA.get() <= JAVA_BUDGET_BYTES
-                        && DECOMPRESSED_IN_JAVA.addAndGet(length) <= JAVA_BUDGET_BYTES;
-        return (inJava ? LZ4Factory.safeInstance() : Fastest.FACTORY).safeDecompressor();
     }
 
     /** The native library, or Java code where that cannot be loaded. */

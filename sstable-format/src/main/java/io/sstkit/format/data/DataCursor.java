@@ -6,6 +6,7 @@ import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.row.Partition;
 import io.sstkit.core.row.Row;
 import io.sstkit.core.row.RowCursor;
+import io.sstkit.core.row.RowSieve;
 import io.sstkit.core.schema.TableSchema;
 import io.sstkit.core.token.PartitionKey;
 import io.sstkit.core.token.Partitioner;
@@ -13,6 +14,7 @@ import io.sstkit.core.token.TokenRange;
 import io.sstkit.format.chunk.ChunkedFile;
 import io.sstkit.format.row.RowDecoder;
 import io.sstkit.format.row.RowLayout;
+import io.sstkit.format.row.RowSkimmer;
 import io.sstkit.format.row.StoredValues;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +24,11 @@ public final class DataCursor implements RowCursor {
     /** A row is packed only if the window holds all of it. Most rows are shorter than this. */
     private static final int PACKING_LOOK_AHEAD = 512;
 
+    /** A longer row that lies in two chunks is decoded. */
+    private static final int SKIMMING_LOOK_AHEAD = 1024;
+
     private final DataReader in;
+    private final RowLayout layout;
     private final RowDecoder decoder;
     private final Partitioner partitioner;
     private final LongAdder bytesRead;
@@ -35,7 +41,9 @@ public final class DataCursor implements RowCursor {
     private long partitionPosition;
     private int lookAhead;
     private boolean inPartition;
+    private boolean allLive;
     private @Nullable TableSchema checkedAgainst;
+    private @Nullable RowSkimmer skimmer;
 
     /**
      * Starts at the beginning of the stream. Closing adds the bytes fetched to {@code bytesRead}.
@@ -48,6 +56,7 @@ public final class DataCursor implements RowCursor {
             LongAdder bytesRead) {
         this.bytesRead = bytesRead;
         this.in = new DataReader(file, readAheadBytes);
+        this.layout = layout;
         this.decoder = new RowDecoder(layout);
         this.partitioner = partitioner;
     }
@@ -75,6 +84,11 @@ public final class DataCursor implements RowCursor {
     /** Makes a malformed value an error with its place, for data that no checksum vouches for. */
     public void checkValues(TableSchema schema) {
         checkedAgainst = schema;
+    }
+
+    /** Says that the statistics show no tombstone and no TTL, which lets a sieve skip more. */
+    public void expectAllLive() {
+        allLive = true;
     }
 
     /** Treats an item longer than this as damage, so that a bad length cannot exhaust memory. */
@@ -131,6 +145,51 @@ public final class DataCursor implements RowCursor {
         partitionsLeft = 0;
         inPartition = false;
         return false;
+    }
+
+    @Override
+    public boolean nextPartition(RowSieve sieve) {
+        RowSkimmer rows = skimmerFor(sieve);
+        boolean found = nextPartition();
+        while (found && rows != null && partition.isEmpty() && skimToEnd(rows)) {
+            found = nextPartition();
+        }
+        if (rows != null) {
+            rows.report();
+        }
+        return found;
+    }
+
+    @Override
+    public boolean nextRow(RowSieve sieve) {
+        RowSkimmer rows = skimmerFor(sieve);
+        if (rows != null && inPartition) {
+            skimToEnd(rows);
+            rows.report();
+        }
+        return nextRow();
+    }
+
+    /** Null if every value has to be checked, which takes decoded rows. */
+    private @Nullable RowSkimmer skimmerFor(RowSieve sieve) {
+        if (checkedAgainst == null && (skimmer == null || !skimmer.isFor(sieve))) {
+            skimmer = new RowSkimmer(layout, sieve, allLive);
+        }
+        return skimmer;
+    }
+
+    /** Passes over what rows it can, and returns whether it has passed the partition's end. */
+    private boolean skimToEnd(RowSkimmer rows) {
+        while (!rows.skim(in)) {
+            in.mark();
+            if (in.remaining() >= SKIMMING_LOOK_AHEAD || !in.hasMoreChunks()) {
+                return false;
+            }
+            rows.report();
+            in.fetchAhead(SKIMMING_LOOK_AHEAD);
+        }
+        inPartition = false;
+        return true;
     }
 
     private boolean readPartitionStart() {

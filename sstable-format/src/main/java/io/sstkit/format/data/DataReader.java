@@ -45,6 +45,10 @@ final class DataReader extends ByteReader {
         maxItemBytes = maxBytes;
     }
 
+    boolean hasMoreChunks() {
+        return origin + limit < file.length();
+    }
+
     boolean isAtEnd() {
         return offset() >= file.length();
     }

@@ -7,6 +7,7 @@ import io.sstkit.core.row.ClusteringOrder;
 import io.sstkit.core.row.RowCursor;
 import io.sstkit.core.row.Scan;
 import io.sstkit.core.row.Slice;
+import io.sstkit.core.row.Times;
 import io.sstkit.core.schema.TableSchema;
 import io.sstkit.core.token.Murmur3;
 import io.sstkit.core.token.PartitionKey;
@@ -215,6 +216,9 @@ public final class SSTable implements AutoCloseable {
         DataCursor stored = storedCursor(readAheadBytes);
         if (!data().hasChecksums()) {
             stored.checkValues(schema);
+        }
+        if (stats().minLocalTime() == Times.NEVER) {
+            stored.expectAllLive();
         }
         return stored.seek(Math.max(0, position), scan.tokens(), partitions);
     }

@@ -39,6 +39,7 @@ public final class Table implements AutoCloseable {
 
     private final SideFileOpener sideFiles;
     private final @Nullable Instant asOf;
+    private final long lastWriteTime;
 
     /** Finds the files that are kept beside an SSTable, such as its secondary indexes. */
     public interface SideFileOpener {
@@ -64,7 +65,7 @@ public final class Table implements AutoCloseable {
             @Nullable Instant asOf) {
         this.sideFiles = sideFiles;
         this.asOf = asOf;
-        long lastWriteTime = asOf == null ? Long.MAX_VALUE : Times.toMicrosClamped(asOf);
+        lastWriteTime = asOf == null ? Long.MAX_VALUE : Times.toMicrosClamped(asOf);
         List<Statistics> statistics = new ArrayList<>();
         List<SerializationHeader> headers = new ArrayList<>();
         for (Descriptor descriptor : descriptors) {
@@ -138,6 +139,11 @@ public final class Table implements AutoCloseable {
     /** If not null, cursors leave out the writes and deletions that have a later write time. */
     public @Nullable Instant asOf() {
         return asOf;
+    }
+
+    /** {@link #asOf} in microseconds, or else the last write time there is. */
+    public long lastWriteTime() {
+        return lastWriteTime;
     }
 
     public Partitioner partitioner() {

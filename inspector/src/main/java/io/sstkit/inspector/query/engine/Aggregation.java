@@ -44,6 +44,13 @@ final class Aggregation {
         }
     }
 
+    /** For a plan that {@linkplain QueryPlan#countsOnly only counts}. */
+    void addRows(long rows) {
+        for (Accumulator accumulator : accumulators) {
+            ((Accumulator.RowCount) accumulator).addRows(rows);
+        }
+    }
+
     boolean isMergeable() {
         for (Accumulator accumulator : accumulators) {
             if (!(accumulator instanceof Accumulator.Mergeable)) {

@@ -127,7 +127,9 @@ final class QueryExecution implements QuerySource.Observer {
         long now = plan.scope.now().getEpochSecond();
         MatchingRows matches =
                 new MatchingRows(
-                        plan, new LiveCursor(merged, plan.scope.schema(), now, counts, guard));
+                        plan,
+                        new LiveCursor(merged, plan.scope.schema(), now, counts, guard),
+                        source.table().lastWriteTime());
         reading[piece] = matches;
         return matches;
     }
@@ -195,8 +197,12 @@ final class QueryExecution implements QuerySource.Observer {
         private Aggregation aggregate(int piece) {
             Aggregation part = new Aggregation(plan.newSelection());
             try (MatchingRows matches = matches(piece)) {
-                while (matches.next()) {
-                    part.add(matches.row());
+                if (plan.countsOnly) {
+                    part.addRows(matches.count());
+                } else {
+                    while (matches.next()) {
+                        part.add(matches.row());
+                    }
                 }
             } catch (MalformedValueException e) {
                 throw located(e, piece);

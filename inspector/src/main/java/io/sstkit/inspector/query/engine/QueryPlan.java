@@ -42,6 +42,9 @@ final class QueryPlan {
     /** Whether all rows make one result row. */
     final boolean isTotal;
 
+    /** Whether that row needs nothing of the rows but their number. */
+    final boolean countsOnly;
+
     private final GroupBy grouping;
 
     QueryPlan(Scope scope, Select select, ClusteringOrder order) {
@@ -55,6 +58,7 @@ final class QueryPlan {
             columns.add(new ResultColumn(selector.name(), selector.type()));
         }
         isTotal = selection.isAggregated() && select.groupBy().isEmpty();
+        countsOnly = isTotal && !select.distinct() && selection.onlyCountsRows();
         grouping = new GroupBy(scope, select, where);
         OrderBy ordering = new OrderBy(scope, select, where);
         mergeColumns = where.hasKeyList() && !isTotal ? ordering.columns() : List.of();

@@ -1,6 +1,7 @@
 package io.sstkit.inspector.query.engine;
 
 import io.sstkit.core.schema.Column;
+import io.sstkit.expression.function.Accumulator;
 import io.sstkit.expression.function.Functions;
 import io.sstkit.expression.selector.AggregateSelector;
 import io.sstkit.expression.selector.ExpressionBinder;
@@ -61,6 +62,16 @@ final class Selection {
     /** All that must be told of each row of a group. */
     public List<AggregateSelector> aggregates() {
         return binder.aggregates();
+    }
+
+    /** Whether every aggregate is {@code count(*)}. */
+    public boolean onlyCountsRows() {
+        for (AggregateSelector aggregate : aggregates()) {
+            if (!(aggregate.accumulator() instanceof Accumulator.RowCount)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** The table's columns that it reads. */

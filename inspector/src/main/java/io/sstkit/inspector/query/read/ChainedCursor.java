@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.sstkit.core.row.Partition;
 import io.sstkit.core.row.Row;
 import io.sstkit.core.row.RowCursor;
+import io.sstkit.core.row.RowSieve;
 import io.sstkit.core.row.Scan;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
@@ -25,13 +26,27 @@ public final class ChainedCursor implements RowCursor {
     @Override
     public boolean nextPartition() {
         while (current == null || !current.nextPartition()) {
-            close();
-            if (!scans.hasNext()) {
+            if (!openNext()) {
                 return false;
             }
-            current = source.cursor(scans.next(), observer);
         }
         return true;
+    }
+
+    @Override
+    public boolean nextPartition(RowSieve sieve) {
+        while (current == null || !current.nextPartition(sieve)) {
+            if (!openNext()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean openNext() {
+        close();
+        current = scans.hasNext() ? source.cursor(scans.next(), observer) : null;
+        return current != null;
     }
 
     @Override
@@ -42,6 +57,11 @@ public final class ChainedCursor implements RowCursor {
     @Override
     public boolean nextRow() {
         return current != null && current.nextRow();
+    }
+
+    @Override
+    public boolean nextRow(RowSieve sieve) {
+        return current != null && current.nextRow(sieve);
     }
 
     @Override

@@ -6,6 +6,7 @@ import io.sstkit.core.row.Liveness;
 import io.sstkit.core.row.Partition;
 import io.sstkit.core.row.Row;
 import io.sstkit.core.row.RowCursor;
+import io.sstkit.core.row.RowSieve;
 import io.sstkit.core.row.Times;
 import io.sstkit.core.schema.TableSchema;
 
@@ -44,9 +45,16 @@ public final class LiveCursor extends ForwardingCursor {
     @Override
     public boolean nextPartition() {
         guard.check();
-        if (!source.nextPartition()) {
-            return false;
-        }
+        return source.nextPartition() && keepLiveHead();
+    }
+
+    @Override
+    public boolean nextPartition(RowSieve sieve) {
+        guard.check();
+        return source.nextPartition(sieve) && keepLiveHead();
+    }
+
+    private boolean keepLiveHead() {
         Partition partition = source.partition();
         if (partition.deletion().exists()) {
             partition.deletion().clear();
@@ -62,16 +70,38 @@ public final class LiveCursor extends ForwardingCursor {
     @Override
     public boolean nextRow() {
         while (source.nextRow()) {
-            guard.check();
-            Row row = source.row();
-            if (row.isMarker()) {
-                countTombstones(1);
-            } else if (keepLive(row)) {
-                counts.addLiveRow();
+            if (isLive(source.row())) {
                 return true;
             }
         }
         return false;
+    }
+
+    @Override
+    public boolean nextRow(RowSieve sieve) {
+        while (source.nextRow(sieve)) {
+            if (isLive(source.row())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Counts live rows that a sieve passed over. */
+    public void countPassedOver(int rows) {
+        guard.check();
+        counts.addLiveRows(rows);
+    }
+
+    private boolean isLive(Row item) {
+        guard.check();
+        if (item.isMarker()) {
+            countTombstones(1);
+            return false;
+        }
+        boolean exists = keepLive(item);
+        counts.addLiveRows(exists ? 1 : 0);
+        return exists;
     }
 
     /** Takes all that is dead out of the row, and says whether the row exists. */

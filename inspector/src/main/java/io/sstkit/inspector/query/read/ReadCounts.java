@@ -90,8 +90,8 @@ public final class ReadCounts {
         earliestExpiry = other.earliestExpiry;
     }
 
-    void addLiveRow() {
-        liveRows++;
+    void addLiveRows(int count) {
+        liveRows += count;
     }
 
     void addTombstones(int count) {

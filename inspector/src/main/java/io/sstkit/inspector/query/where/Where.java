@@ -137,6 +137,11 @@ public final class Where {
         return tokens.range();
     }
 
+    /** Whether {@link #admitsScanned} can refuse any key. */
+    public boolean boundsTokens() {
+        return !tokens.isEmpty();
+    }
+
     /** Settles the keys at the very ends of the {@link #tokenRange}. */
     public boolean admitsScanned(PartitionKey key) {
         return tokens.admitsScanned(key);
