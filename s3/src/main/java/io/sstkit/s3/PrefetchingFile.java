@@ -25,8 +25,8 @@ final class PrefetchingFile implements ReadableFile {
     /** A shorter run may well be one partition. */
     private static final int MIN_RUN = 96 << 10;
 
-    private static final int MAX_BLOCK = 2 << 20;
-    private static final int MAX_AHEAD = 16 << 20;
+    private static final int MAX_BLOCK = 4 << 20;
+    private static final int MAX_AHEAD = 32 << 20;
 
     /** Makes one request. */
     interface RangeSource {
@@ -106,6 +106,20 @@ final class PrefetchingFile implements ReadableFile {
             int count = Math.min(length - done, block.length - from);
             System.arraycopy(bytesOf(block), from, target, offset + done, count);
             done += count;
+        }
+    }
+
+    @Override
+    public void prefetch(long position, long length) {
+        boolean isWhole = size <= ONE_BLOCK_FILE;
+        long wantedEnd = position + length;
+        long end = isWhole ? size : Math.min(size, wantedEnd + (-wantedEnd & PAGE_SIZE - 1));
+        long at = isWhole ? 0 : Math.max(0, position - position % PAGE_SIZE);
+        synchronized (budget) {
+            while (at < end && budget.hasRoomAhead((int) Math.min(MAX_BLOCK, end - at))) {
+                Block block = blockAt(at);
+                at = (block != null ? block : request(at, end - at, 0)).end();
+            }
         }
     }
 

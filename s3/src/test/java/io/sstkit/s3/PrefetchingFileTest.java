@@ -111,6 +111,22 @@ class PrefetchingFileTest {
     }
 
     @Test
+    void whatIsPrefetchedIsFetchedOnceAndWithinTheBudget() {
+        try (ReadableFile file = open(this::fetch, 256 << 20)) {
+            check(file, 9000, 9100, 10);
+            file.prefetch(5000, 60_000);
+            check(file, 5000, 65_000, 100);
+            assertThat(fetched).containsExactlyInAnyOrder(4096, 4096, 13 * 4096);
+        }
+        fetched.clear();
+        try (ReadableFile file = open(this::fetch, 1 << 20)) {
+            file.prefetch(0, CONTENT.length);
+            check(file, CONTENT.length - 10, CONTENT.length, 10);
+            assertThat(fetched).containsExactly(17);
+        }
+    }
+
+    @Test
     void aFailureIsNotRemembered() {
         AtomicBoolean down = new AtomicBoolean(true);
         PrefetchingFile.RangeSource source =

@@ -24,6 +24,11 @@ public abstract class ForwardingReadableFile implements ReadableFile {
     }
 
     @Override
+    public void prefetch(long position, long length) {
+        delegate.prefetch(position, length);
+    }
+
+    @Override
     public void close() {
         delegate.close();
     }

@@ -17,6 +17,9 @@ public interface ReadableFile extends AutoCloseable {
      */
     void read(long position, byte[] target, int offset, int length);
 
+    /** Says that a range will be read soon, so that a remote store can start to fetch it. */
+    default void prefetch(long position, long length) {}
+
     /** The whole file, which must be under 2 GiB. */
     default byte[] readAll() {
         if (size() > Integer.MAX_VALUE - 8) {

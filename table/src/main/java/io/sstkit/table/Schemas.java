@@ -91,6 +91,10 @@ final class Schemas {
         CopyOrigin origin = origins.getOrDefault(folder, CopyOrigin.NONE);
         TableSchema ofNode;
         try {
+            // Telling a snapshot takes several requests on S3, and matters only beside a node.
+            if (origin.equals(CopyOrigin.NONE) && origin.nodeOf(folder.folder()).isEmpty()) {
+                return file;
+            }
             if (file != null && DirectoryKind.of(folder.folder()) == DirectoryKind.SNAPSHOT) {
                 return withKeyspace(file, origin.nodeOf(folder.folder()).orElse(null));
             }

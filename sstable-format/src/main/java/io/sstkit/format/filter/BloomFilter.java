@@ -85,8 +85,18 @@ public final class BloomFilter implements AutoCloseable {
                 if ((holder & (1 << (bit & 7))) == 0) {
                     return false;
                 }
+                if (whole == null && i == 0) {
+                    prefetchLaterBits(h1, h2);
+                }
             }
             return true;
+        }
+
+        /** The first bit rules out half of the absent keys. The others are fetched side by side. */
+        private void prefetchLaterBits(long h1, long h2) {
+            for (int i = 1; i < shape.hashCount(); i++) {
+                file.prefetch(FilterShape.HEADER_SIZE + (shape.storedBit(h1, h2, i) >>> 3), 1);
+            }
         }
 
         /** Exactly one probe sees the count at the threshold, and it does the loading. */

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Searches what {@link SummaryWriter} wrote, without reading it whole. Thread-safe. */
 final class IndexSummary {
+    /** In an object store, fetching so much takes about as long as one step of a search. */
+    private static final int PREFETCHED_SIZE = 1 << 20;
+
     private final ReadableFile file;
     private final Partitioner partitioner;
     private final int count;
@@ -21,6 +24,9 @@ final class IndexSummary {
     IndexSummary(ReadableFile file, Partitioner partitioner) {
         this.file = file;
         this.partitioner = partitioner;
+        if (file.size() <= PREFETCHED_SIZE) {
+            file.prefetch(0, file.size());
+        }
         FileInput in = new FileInput(file, 0);
         int interval = in.readInt();
         count = in.readInt();

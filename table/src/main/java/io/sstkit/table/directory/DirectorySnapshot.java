@@ -92,14 +92,17 @@ public final class DirectorySnapshot implements AutoCloseable {
                             + ": no such directory.\nGive the folder that holds the table's"
                             + " SSTables, such as DIR/<keyspace>/<table>.");
         }
-        FormatFile.check(layout);
         Backoff patience = new Backoff(table, PATIENCE);
         do {
             GuardedFolder folder = new GuardedFolder(layout);
             DirectorySnapshot snapshot = null;
             try {
-                LastCommit commit = LastCommit.read(layout);
-                Contents contents = observe(layout, folder, commit, onlySSTable);
+                Listing first = folder.list();
+                if (Layout.hasOwn(first)) {
+                    FormatFile.check(layout);
+                }
+                LastCommit commit = LastCommit.read(layout, first);
+                Contents contents = observe(layout, folder, first, commit, onlySSTable);
                 if (contents != null && folder.guard(contents.live())) {
                     snapshot = new DirectorySnapshot(layout, folder, contents, commit, afterClose);
                     return snapshot;
@@ -124,12 +127,15 @@ public final class DirectorySnapshot implements AutoCloseable {
      * and the third listing, the log is there throughout the second.
      */
     private static @Nullable Contents observe(
-            Layout layout, Folder folder, LastCommit commit, @Nullable String onlySSTable) {
-        List<String> before = folder.list().fileNames();
+            Layout layout,
+            Folder folder,
+            Listing first,
+            LastCommit commit,
+            @Nullable String onlySSTable) {
         Map<String, String> logs = Contents.readLogs(layout.table(), folder.list());
         Listing after = folder.list();
-        if (!before.equals(after.fileNames())
-                || !Objects.equals(commit.manifest(), LastCommit.read(layout).manifest())) {
+        if (!first.fileNames().equals(after.fileNames())
+                || !Objects.equals(commit.manifest(), LastCommit.manifestOf(layout, after))) {
             return null;
         }
         return onlySSTable == null

@@ -1,6 +1,7 @@
 package io.sstkit.table.directory;
 
 import io.sstkit.storage.Folder;
+import io.sstkit.storage.Listing;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,23 @@ record LastCommit(@Nullable String manifest, @Nullable String schema) {
         }
         return new LastCommit(
                 Layout.readText(layout.own(), Layout.MANIFEST), schemaInPlace(layout));
+    }
+
+    /** The same as of a listing of the table's folder, which spares asking for what it lacks. */
+    static LastCommit read(Layout layout, Listing listing) {
+        if (Layout.hasOwn(listing)) {
+            return read(layout);
+        }
+        return new LastCommit(
+                null,
+                listing.fileNames().contains(Layout.SCHEMA)
+                        ? Layout.readListed(layout.table(), Layout.SCHEMA)
+                        : null);
+    }
+
+    /** Only the manifest. */
+    static @Nullable String manifestOf(Layout layout, Listing listing) {
+        return Layout.hasOwn(listing) ? read(layout).manifest : null;
     }
 
     private static @Nullable String schemaInPlace(Layout layout) {

@@ -1,6 +1,7 @@
 package io.sstkit.table.directory;
 
 import io.sstkit.storage.Folder;
+import io.sstkit.storage.Listing;
 import io.sstkit.storage.MissingFileException;
 import java.nio.charset.StandardCharsets;
 import java.util.concurrent.ThreadLocalRandom;
@@ -38,6 +39,11 @@ record Layout(Folder table) {
         return table.child(PRIVATE);
     }
 
+    /** Whether a listing of the table's folder has {@link #own}. */
+    static boolean hasOwn(Listing listing) {
+        return listing.folders().contains(PRIVATE) || listing.fileNames().contains(PRIVATE);
+    }
+
     Folder commit() {
         return own().child(COMMIT);
     }
@@ -67,10 +73,13 @@ record Layout(Folder table) {
 
     /** A small text file, or null if it is not there. */
     static @Nullable String readText(Folder folder, String name) {
+        return folder.exists(name) ? readListed(folder, name) : null;
+    }
+
+    /** The same for a file that was there a moment ago. */
+    static @Nullable String readListed(Folder folder, String name) {
         try {
-            return folder.exists(name)
-                    ? new String(folder.readAll(name), StandardCharsets.UTF_8)
-                    : null;
+            return new String(folder.readAll(name), StandardCharsets.UTF_8);
         } catch (MissingFileException justRemoved) {
             return null;
         }

@@ -49,6 +49,7 @@ public final class TrainingRun {
         Files.deleteIfExists(foreign.resolve(".sstkit/readers.lock"));
         run("query", foreign.toString(), QUERY);
         ConsumeTrainingRun.run(Path.of(args[0]));
+        trainS3();
         loadOwnClasses();
         // Ends in the real entry point, for the classes that only a whole process needs.
         Main.main(new String[] {"--version"});
@@ -70,6 +71,19 @@ public final class TrainingRun {
             String name = file.substring(0, file.lastIndexOf('.')).replace('/', '.');
             // Unlike the other forms of forName, this neither initializes the class nor throws.
             Class.forName(TrainingRun.class.getModule(), name);
+        }
+    }
+
+    /** By name, since the command is compiled without that module. */
+    private static void trainS3() {
+        try {
+            Class.forName("io.sstkit.s3.S3TrainingRun")
+                    .asSubclass(Runnable.class)
+                    .getConstructor()
+                    .newInstance()
+                    .run();
+        } catch (ReflectiveOperationException | RuntimeException e) {
+            System.err.println("S3 will start more slowly: " + e.getClass().getName());
         }
     }
 

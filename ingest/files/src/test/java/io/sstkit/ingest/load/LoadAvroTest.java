@@ -96,6 +96,10 @@ class LoadAvroTest {
                                 .expect(1)
                                 .err())
                 .contains("truncated");
+        byte[] twice = Arrays.copyOf(file, 2 * file.length);
+        System.arraycopy(file, 0, twice, file.length, file.length);
+        assertThat(table.run(table.file("joined", twice)).expect(1).err())
+                .contains("another Avro file starts here");
         table.run(table.file("whole", file), "--memory", "2M").expect(0);
         assertThat(table.select("*")).containsExactlyInAnyOrder("0,8001", "1,8000");
     }

@@ -125,6 +125,11 @@ public final class AvroSource implements ChunkSource {
     }
 
     private void readBlock(byte[] head, Chunk chunk) {
+        // No block starts so, since its count would be negative.
+        if (Bytes.equal(head, 0, Math.min(head.length, MAGIC.length), MAGIC, 0, MAGIC.length)) {
+            throw new MalformedValueException(
+                    "another Avro file starts here, as where files were joined. Give the files themselves, or their folder");
+        }
         long count = in.wrap(head, 0, head.length).readLong();
         long size = in.readLong();
         if (count < 0 || count > Integer.MAX_VALUE || size < 0 || size > chunk.maxRecordSize()) {

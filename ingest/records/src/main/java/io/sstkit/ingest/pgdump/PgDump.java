@@ -59,8 +59,11 @@ public final class PgDump extends InputStream {
 
     /** Whether the text starts as pg_dump and pg_dumpall start theirs. */
     public static boolean recognizes(Feed feed) {
-        String start = new String(feed.peek(32), UTF_8).replace("\r", "");
-        return start.startsWith("--\n-- PostgreSQL database ");
+        return startOf(feed).matches("(?s)--\\s+-- PostgreSQL database .*");
+    }
+
+    private static String startOf(Feed feed) {
+        return new String(feed.peek(48), UTF_8);
     }
 
     /**
@@ -71,6 +74,11 @@ public final class PgDump extends InputStream {
      */
     public static ChunkSource open(
             Feed feed, @Nullable String table, CsvOptions csv, FieldBinder binder) {
+        if (recognizes(feed) && !startOf(feed).matches("(?s)--\r*\n.*")) {
+            throw new SstkitException(
+                    feed.name()
+                            + " is a PostgreSQL dump whose lines have gained spaces or other line breaks, so its values may have changed.\nLoad the file as pg_dump wrote it.");
+        }
         PgDump dump = new PgDump(feed, table);
         List<String> markers =
                 csv.dialect().nullStrings().stream().filter(word -> !word.isEmpty()).toList();

@@ -44,8 +44,9 @@ final class DictionaryEncoder {
         }
         int known = entries.count;
         int[] ids = new int[page.count];
-        for (int i = 0; i < page.count && entries.size() <= MAX_BYTES; i++) {
-            ids[i] = idOf(page, i);
+        for (int i = 0; i < page.count; i++) {
+            // The rows of a partition share their key.
+            ids[i] = i > 0 && isEntry(ids[i - 1], page, i) ? ids[i - 1] : idOf(page, i);
         }
         int width = Math.max(1, getWidthFromMaxInt(entries.count - 1));
         long encodedSize = entries.size() + (long) width * page.count / Byte.SIZE;
@@ -95,15 +96,20 @@ final class DictionaryEncoder {
     }
 
     private boolean isEntry(int id, PlainValues values, int index) {
-        return values.holdsBytes
-                ? Bytes.equal(
-                        entries.bytes.array(),
-                        entries.offsetOf(id),
-                        entries.lengthOf(id),
-                        values.bytes.array(),
-                        values.offsetOf(index),
-                        values.lengthOf(index))
-                : entries.items[id] == values.items[index];
+        if (!values.holdsBytes) {
+            return entries.items[id] == values.items[index];
+        }
+        int length = values.lengthOf(index);
+        if (length != entries.lengthOf(id)) {
+            return false;
+        }
+        byte[] known = entries.bytes.array();
+        byte[] asked = values.bytes.array();
+        return length <= Long.BYTES
+                ? Bytes.sortPrefix(known, entries.offsetOf(id), length)
+                        == Bytes.sortPrefix(asked, values.offsetOf(index), length)
+                : Bytes.equal(
+                        known, entries.offsetOf(id), length, asked, values.offsetOf(index), length);
     }
 
     private static long hash(PlainValues values, int index) {

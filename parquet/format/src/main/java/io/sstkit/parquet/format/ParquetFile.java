@@ -25,6 +25,10 @@ public final class ParquetFile {
     static final String MAGIC = "PAR1";
     private static final String ENCRYPTED_MAGIC = "PARE";
     private static final int TAIL_SIZE = 8;
+
+    /** Some writers put bytes before the footer that it does not describe. */
+    private static final int MAX_UNDESCRIBED = 64 << 10;
+
     private static final long MAX_CHUNK_SIZE = 1L << 42;
 
     /** A parsed footer takes about ten times its bytes. */
@@ -61,6 +65,7 @@ public final class ParquetFile {
             throw damaged("its schema has a type that cannot be", e);
         }
         groups = footer.row_groups.stream().filter(group -> group.num_rows != 0).toList();
+        refuseJoinedFiles();
         groups.forEach(this::check);
         rows = groups.stream().mapToLong(RowGroup::getNum_rows).sum();
         // Some writers leave the total at 0.
@@ -108,6 +113,43 @@ public final class ParquetFile {
         } catch (IOException | RuntimeException | StackOverflowError e) {
             throw damaged("its footer cannot be parsed", e);
         }
+    }
+
+    /**
+     * After {@code cat a b}, the footer is b's and its offsets lead into a. All that it describes
+     * then ends too early by the size of a, and there one file's end meets the other's start.
+     */
+    private void refuseJoinedFiles() {
+        long end = MAGIC.length();
+        for (RowGroup group : footer.row_groups) {
+            for (ColumnChunk chunk : group.columns) {
+                end = Math.max(end, endOf(chunk));
+            }
+        }
+        long seamEnd = dataEnd - end + MAGIC.length();
+        int length = (int) Math.max(0, Math.min(seamEnd, MAX_UNDESCRIBED));
+        if (length >= TAIL_SIZE
+                && new String(bytesAt(seamEnd - length, length), ISO_8859_1)
+                        .contains(MAGIC + MAGIC)) {
+            throw refused(
+                    "it is several Parquet files joined end to end",
+                    "Give the files themselves, or their folder.");
+        }
+    }
+
+    private static long endOf(ColumnChunk chunk) {
+        ColumnMetaData data = chunk.meta_data;
+        long indexes =
+                Math.max(
+                        chunk.column_index_offset + chunk.column_index_length,
+                        chunk.offset_index_offset + chunk.offset_index_length);
+        return data == null
+                ? indexes
+                : Math.max(
+                        indexes,
+                        Math.max(
+                                startOf(data) + data.total_compressed_size,
+                                data.bloom_filter_offset + data.bloom_filter_length));
     }
 
     private void check(RowGroup group) {
