@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.sstkit.conformance.cassandra.CassandraJvm;
 import io.sstkit.conformance.cassandra.CassandraNode;
 import io.sstkit.conformance.cassandra.NodeConfig;
+import io.sstkit.conformance.cassandra.NodeTable;
 import io.sstkit.tools.Cli;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -157,6 +158,48 @@ class ClusterConformanceTest {
                             line.replace(comment, "").substring("nodetool ".length()).split(" "));
         }
         assertEveryRowIn("advised");
+    }
+
+    @Test
+    void theCommandsThatARecoveryAndASurveyAdviseWork() throws IOException {
+        first().execute(create("held"));
+        first().awaitCluster(MEMBERS.size());
+        Path out = load("held", "--timestamp", "2020-01-01T00:00:00Z");
+        first().stream(out.resolve("ks/held"));
+        NodeTable held = first().table("ks", "held");
+        held.snapshot("old");
+        held.truncate();
+
+        String advice =
+                lineWith(
+                        "nodetool",
+                        Cli.run("survey", folder.resolve("node1"), "--table", "ks.held")
+                                .expect(3)
+                                .out());
+        assertThat(held.directory().resolve("snapshots/old")).exists();
+        MEMBERS.get(0).nodetool((Object[]) advice.split(" "));
+        assertThat(held.directory().resolve("snapshots/old")).doesNotExist();
+
+        String deleted = "2020-01-02T00:00:00Z";
+        load("held", "--timestamp", deleted, "--delete");
+        String summary =
+                Cli.succeed(
+                                "recover",
+                                out,
+                                "--deleted-between",
+                                "2020-01-01T12:00:00Z",
+                                deleted,
+                                "--out",
+                                folder.resolve("undo"))
+                        .out();
+        first().stream(Path.of(lineWith("sstableloader -d HOST", summary)));
+        assertEveryRowIn("held");
+    }
+
+    /** The arguments of the command in some output. */
+    private static String lineWith(String command, String output) {
+        assertThat(output).contains("  " + command + " ");
+        return output.split("  " + command + " ", -1)[1].lines().findFirst().orElseThrow();
     }
 
     /** One row, so that all of its SSTable goes to one node. */

@@ -9,6 +9,11 @@ import io.sstkit.compactor.Rewriter;
 import io.sstkit.conformance.cassandra.CassandraNode;
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.row.Times;
+import io.sstkit.format.chunk.ChunkReader;
+import io.sstkit.format.chunk.ChunkedFile;
+import io.sstkit.format.version.Descriptor;
+import io.sstkit.storage.LocalFolder;
+import io.sstkit.table.directory.DirectorySnapshot;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -27,6 +32,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Cassandra writes a random history, sstkit rewrites it, and Cassandra judges the result. */
 class RewriteConformanceTest {
@@ -324,6 +330,56 @@ class RewriteConformanceTest {
                 .importFrom(Path.of(rewrite.apply(new Edits().toSchema(totals)).location()));
         assertThat(node.select("SELECT k FROM " + old + ".totals WHERE n = 14"))
                 .containsExactly("[1]");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"LZ4Compressor", "ZstdCompressor"})
+    void whatIsDroppedIsInNoFileOfACompressedTable(String codec) throws IOException {
+        String compression = " WITH compression = {'class': '" + codec + "'}";
+        node.execute("ALTER TABLE " + old + ".t" + compression);
+        replay(old, history(0));
+        Path source = node.table(old, "t").exportTo(folder.resolve("in"));
+        String schema =
+                TYPE.formatted(old)
+                        + tableIn(old).replace(PLAIN, compression)
+                        + "CREATE INDEX ON "
+                        + old
+                        + ".t (d);";
+
+        Edits drop = new Edits().drop("d = 'SECRET'");
+        Path erased =
+                Path.of(
+                        Rewriter.into(
+                                        folder.resolve("out"),
+                                        List.of(source),
+                                        drop,
+                                        new CompactionOptions().schema(schema))
+                                .location());
+
+        assertThat(erased).isDirectoryContaining("glob:**CompressionInfo.db");
+        assertThat(dataOf(source)).contains("SECRET");
+        assertThat(dataOf(erased)).contains("ada").doesNotContain("SECRET");
+        assertThat(bytesOf(erased)).doesNotContain("SECRET");
+    }
+
+    /** Every chunk of every Data.db, decompressed. */
+    private static String dataOf(Path table) {
+        StringBuilder all = new StringBuilder();
+        try (DirectorySnapshot directory = DirectorySnapshot.of(LocalFolder.of(table))) {
+            for (Descriptor sstable : directory.sstables()) {
+                try (ChunkedFile data = ChunkedFile.open(sstable)) {
+                    byte[] bytes = new byte[(int) data.chunkCount() * data.chunkLength()];
+                    ChunkReader reader = data.newReader(0);
+                    int length = 0;
+                    for (int chunk = 0; chunk < data.chunkCount(); chunk++) {
+                        length += reader.read(chunk, bytes, length);
+                    }
+                    assertThat(length).isEqualTo(data.length());
+                    all.append(new String(bytes, StandardCharsets.ISO_8859_1));
+                }
+            }
+        }
+        return all.toString();
     }
 
     private static String bytesOf(Path table) throws IOException {

@@ -21,6 +21,9 @@ import io.sstkit.table.directory.WriterOptions;
 import io.sstkit.table.directory.WriterSession;
 import io.sstkit.table.node.NodeSchemas;
 import io.sstkit.tools.Cli;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,12 +46,17 @@ class StoppedNodeTest {
 
     @TempDir static Path home;
     private static CassandraNode node;
+    private static int jmxPort;
 
     @BeforeAll
-    static void start() {
+    static void start() throws IOException {
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            jmxPort = free.getLocalPort();
+        }
         node =
                 CassandraNode.start(
                         NodeConfig.stock()
+                                .withJvmOption("-Dcassandra.jmx.local.port=" + jmxPort)
                                 .with("dynamic_data_masking_enabled", "true")
                                 .with("materialized_views_enabled", "true"),
                         home);
@@ -283,6 +291,43 @@ class StoppedNodeTest {
     }
 
     @Test
+    void aLegacyIndexIsRebuiltAsARewriteAdvises() throws IOException {
+        node.execute(definitionOf("mail"), "CREATE INDEX by_mail ON shop.mail (v)");
+        node.execute(
+                "INSERT INTO shop.mail (k, v) VALUES (1, 'a')",
+                "INSERT INTO shop.mail (k, v) VALUES (2, 'b')");
+        Path directory = node.table("shop", "mail").directory();
+        node.drain();
+        node.kill();
+
+        Cli.Result result =
+                Cli.run(
+                        "rewrite",
+                        directory,
+                        "--in-place",
+                        "--node-stopped",
+                        "--set",
+                        "v = 'masked'");
+        LocalFolder.of(directory.resolve(".by_mail")).deleteRecursively();
+        node.restart();
+
+        assertThat(result.expect(0).out() + result.err())
+                .contains(".by_mail", "Delete that folder", "nodetool rebuild_index");
+        CassandraJvm.run(
+                "org.apache.cassandra.tools.NodeTool",
+                "--host",
+                "127.0.0.1",
+                "--port",
+                jmxPort,
+                "rebuild_index",
+                "shop",
+                "mail",
+                "by_mail");
+        assertThat(node.select("SELECT k FROM shop.mail WHERE v = 'masked'"))
+                .containsExactlyInAnyOrder("[1]", "[2]");
+    }
+
+    @Test
     void theGuideRidsATableOfItsTombstones() throws Exception {
         node.execute(definitionOf("orders"), "CREATE INDEX by_v ON shop.orders (v) USING 'sai'");
         node.execute("ALTER TABLE shop.orders WITH gc_grace_seconds = 630720000");
@@ -315,7 +360,7 @@ class StoppedNodeTest {
         Cli.succeed("verify", directory.resolve("snapshots/before"));
     }
 
-    /** The node has no JMX, so what nodetool would ask of it is asked through the harness. */
+    /** The harness asks of the node what nodetool would, without a JVM for each command. */
     private static String run(String command, NodeTable table) {
         switch (command) {
             case "nodetool snapshot --tag before --table orders shop" -> table.snapshot("before");
