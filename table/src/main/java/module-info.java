@@ -26,5 +26,6 @@ module io.sstkit.table {
             io.sstkit.writer,
             io.sstkit.inspector,
             io.sstkit.compactor,
+            io.sstkit.ingest.files,
             io.sstkit.ingest.kafka;
 }

@@ -110,6 +110,12 @@ final class Postgres implements AutoCloseable {
                 "postgres");
     }
 
+    /** Runs a client program in the server's own folder, which it returns. */
+    Path client(String program, String... args) {
+        run("", program, args);
+        return home;
+    }
+
     private List<String> run(String input, String program, String... args) {
         List<String> words =
                 new ArrayList<>(IS_ROOT ? List.of("runuser", "-u", "postgres", "--") : List.of());

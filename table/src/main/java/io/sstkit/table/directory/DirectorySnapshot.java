@@ -133,6 +133,9 @@ public final class DirectorySnapshot implements AutoCloseable {
             LastCommit commit,
             @Nullable String onlySSTable) {
         Map<String, String> logs = Contents.readLogs(layout.table(), folder.list());
+        if (commit.standInLog() != null) {
+            logs.put(Layout.COMMIT, commit.standInLog());
+        }
         Listing after = folder.list();
         if (!first.fileNames().equals(after.fileNames())
                 || !Objects.equals(commit.manifest(), LastCommit.manifestOf(layout, after))) {

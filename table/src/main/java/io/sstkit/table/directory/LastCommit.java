@@ -7,8 +7,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * The manifest and schema of the last commit, as text, wherever they lie. Between a commit's
  * decision and its completion, or for good after a crash, they are still in the commit folder.
+ *
+ * @param standInLog see {@link PendingCommit#standInLog}
  */
-record LastCommit(@Nullable String manifest, @Nullable String schema) {
+record LastCommit(@Nullable String manifest, @Nullable String schema, @Nullable String standInLog) {
 
     /** Safe beside a writer: gives the manifest that was current at some moment of the call. */
     static LastCommit read(Layout layout) {
@@ -18,11 +20,14 @@ record LastCommit(@Nullable String manifest, @Nullable String schema) {
             String schema = Layout.readText(commit, Layout.SCHEMA);
             // The decision is also absent if the commit has been dropped meanwhile.
             if (manifest.equals(Layout.readText(commit, Layout.MANIFEST))) {
-                return new LastCommit(manifest, schema != null ? schema : schemaInPlace(layout));
+                return new LastCommit(
+                        manifest, schema != null ? schema : schemaInPlace(layout), null);
             }
         }
         return new LastCommit(
-                Layout.readText(layout.own(), Layout.MANIFEST), schemaInPlace(layout));
+                Layout.readText(layout.own(), Layout.MANIFEST),
+                schemaInPlace(layout),
+                manifest == null ? null : PendingCommit.standInLog(layout));
     }
 
     /** The same as of a listing of the table's folder, which spares asking for what it lacks. */
@@ -34,7 +39,8 @@ record LastCommit(@Nullable String manifest, @Nullable String schema) {
                 null,
                 listing.fileNames().contains(Layout.SCHEMA)
                         ? Layout.readListed(layout.table(), Layout.SCHEMA)
-                        : null);
+                        : null,
+                null);
     }
 
     /** Only the manifest. */

@@ -2,6 +2,7 @@ package io.sstkit.table.directory;
 
 import io.sstkit.storage.Folder;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The folder {@code .sstkit/commit}: all that a commit publishes besides SSTables.
@@ -30,6 +31,11 @@ final class PendingCommit {
             complete(layout);
             return;
         }
+        String standIn = standInLog(layout);
+        if (standIn != null) {
+            Layout.writeText(layout.table(), TransactionLog.freshName(), standIn);
+            layout.table().sync();
+        }
         // The manifest goes first: left without the decision, it would pass for committed.
         commit.delete(Layout.MANIFEST);
         commit.sync();
@@ -44,7 +50,27 @@ final class PendingCommit {
     static boolean isDecided(Layout layout) {
         String decision = Layout.readText(layout.commit(), Layout.DECISION);
         return decision == null
-                || Contents.readLogs(layout.table(), layout.table().list()).containsValue(decision);
+                || Contents.readLogs(layout.table(), layout.table().list()).values().stream()
+                        .anyMatch(log -> log.strip().equals(decision.strip()));
+    }
+
+    /**
+     * For a commit that is not decided: its unfinished log, if the table directory has lost that. A
+     * store whose overwrite is not atomic can lose or tear the log at the deciding step, which
+     * would bring the new SSTables to life beside the old. A node deletes the log on purpose.
+     */
+    static @Nullable String standInLog(Layout layout) {
+        String decision = Layout.readText(layout.commit(), Layout.DECISION);
+        if (decision == null
+                || !layout.commit().exists(Layout.MANIFEST)
+                || layout.commit().exists(Transaction.UNFINISHED_LOG)
+                || DirectoryKind.of(layout.table()) == DirectoryKind.NODE_DATA) {
+            return null;
+        }
+        String unfinished = decision.substring(0, decision.stripTrailing().lastIndexOf('\n') + 1);
+        return Contents.readLogs(layout.table(), layout.table().list()).containsValue(unfinished)
+                ? null
+                : unfinished;
     }
 
     private static void complete(Layout layout) {

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * could leave a compaction's inputs dead and half of its output missing.
  */
 final class Transaction {
-    private static final String UNFINISHED_LOG = "log";
+    static final String UNFINISHED_LOG = "log";
 
     private final String id = Layout.uniqueName();
     private final Layout layout;

@@ -4,12 +4,18 @@ import static io.sstkit.table.directory.Tables.OPTIONS;
 import static io.sstkit.table.directory.Tables.load;
 import static io.sstkit.table.directory.Tables.provenance;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sstkit.core.error.SstkitException;
 import io.sstkit.format.directory.Provenance;
 import io.sstkit.storage.Folder;
 import io.sstkit.storage.ForwardingFolder;
 import io.sstkit.storage.MemoryDisk;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ProvenanceTest {
     private final Folder table = MemoryDisk.newFolder().child("t");
@@ -93,6 +99,71 @@ class ProvenanceTest {
             if (name.equals(Layout.DECISION)) {
                 writeAll(name, target.readAll(newName));
             }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {-1, 0, 20})
+    void aLogThatAStoreLosesOrTearsWhileOverwritingItCommitsNothing(int bytesLeft) {
+        load(table, "a");
+        assertThatThrownBy(
+                        () -> {
+                            try (WriterSession session =
+                                            WriterSession.open(
+                                                    new TearingFolder(table, bytesLeft), OPTIONS);
+                                    DirectorySnapshot before = session.snapshot();
+                                    Staging staging = session.stage()) {
+                                staging.change()
+                                        .add(Tables.stage(staging, "b"))
+                                        .remove(before.sstables())
+                                        .commit();
+                            }
+                        })
+                .hasMessageContaining("killed");
+        try (DirectorySnapshot after = DirectorySnapshot.of(table)) {
+            assertThat(Tables.words(after)).containsExactly("a");
+        }
+        load(table, "c");
+        try (DirectorySnapshot after = DirectorySnapshot.of(table)) {
+            assertThat(Tables.words(after)).containsExactly("a", "c");
+            assertThat(after.provenance()).isEqualTo(Provenance.WHOLE);
+        }
+    }
+
+    /** Dies while the decision overwrites the log, and reads nothing of that commit afterwards. */
+    private static final class TearingFolder extends ForwardingFolder {
+        private final int bytesLeft;
+        private final AtomicBoolean isDead;
+
+        TearingFolder(Folder folder, int bytesLeft) {
+            this(folder, bytesLeft, new AtomicBoolean());
+        }
+
+        private TearingFolder(Folder folder, int bytesLeft, AtomicBoolean isDead) {
+            super(folder);
+            this.bytesLeft = bytesLeft;
+            this.isDead = isDead;
+        }
+
+        @Override
+        public Folder child(String name) {
+            if (isDead.get()) {
+                throw new SstkitException("killed");
+            }
+            return new TearingFolder(super.child(name), bytesLeft, isDead);
+        }
+
+        @Override
+        public void rename(String name, Folder target, String newName) {
+            if (name.equals(Layout.DECISION)) {
+                target.delete(newName);
+                if (bytesLeft >= 0) {
+                    target.writeAll(newName, Arrays.copyOf(readAll(name), bytesLeft));
+                }
+                isDead.set(true);
+                throw new SstkitException("killed");
+            }
+            super.rename(name, target, newName);
         }
     }
 

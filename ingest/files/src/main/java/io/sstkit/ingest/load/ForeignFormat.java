@@ -1,5 +1,6 @@
 package io.sstkit.ingest.load;
 
+import io.sstkit.core.display.ShellWords;
 import io.sstkit.core.error.SstkitException;
 import io.sstkit.ingest.input.Input;
 import io.sstkit.ingest.input.OpenInput;
@@ -28,7 +29,8 @@ enum ForeignFormat {
         if (content.startsWith(HexFormat.of().parseHex(PG_ARCHIVE))) {
             throw new SstkitException(
                     input.name()
-                            + " is an archive of pg_dump.\nMake a plain dump of it with 'pg_restore --file dump.sql'.");
+                            + " is an archive of pg_dump.\nMake a plain dump of it with: "
+                            + ShellWords.join("pg_restore", "--file", "dump.sql", input.name()));
         }
         for (ForeignFormat format : values()) {
             if (content.hasAt(format.offset, HexFormat.of().parseHex(format.magic))) {
