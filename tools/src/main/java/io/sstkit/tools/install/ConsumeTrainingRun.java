@@ -1,75 +1,58 @@
 package io.sstkit.tools.install;
 
-import io.sstkit.core.error.SstkitException;
-import io.sstkit.tools.cli.Console;
-import io.sstkit.tools.cli.ExitStatus;
-import io.sstkit.tools.consume.ConsumeCommand;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.sstkit.ingest.kafka.daemon.TrainingBroker;
+import io.sstkit.tools.Sstkit;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Set;
-import picocli.CommandLine;
 
-/**
- * Starts {@code consume} against a socket of its own that says nothing, and stops it when Kafka's
- * client has connected. By then that has loaded most of its classes.
- */
+/** Consumes a record of Avro and one of Debezium's JSON, each from a broker of its own. */
 final class ConsumeTrainingRun {
-    private static final int PATIENCE_MILLIS = 5_000;
-
-    /** The client's table of error codes, which is half of what a first answer would load. */
-    private static final String ERROR_CODES = "org.apache.kafka.common.protocol.Errors";
+    private static final String AVRO_SCHEMA =
+            """
+            {"type": "record", "name": "t", "fields": [{"name": "k", "type": "int"}]}\
+            """;
+    private static final byte[] AVRO_ONE = {2};
+    private static final String EVENT =
+            """
+            {"schema":{"type":"struct","optional":false},\
+            "payload":{"before":null,"after":{"k":2},"source":{},"op":"c"}}\
+            """;
 
     private ConsumeTrainingRun() {}
 
     /** Returns whether it worked; if not, that costs only speed. */
     static boolean run(Path folder) {
-        try (ServerSocket broker =
-                new ServerSocket(0, 1, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}))) {
-            Class.forName(ERROR_CODES);
+        try {
             Path schema =
                     Files.writeString(
                             folder.resolve("topic.cql"), "CREATE TABLE t (k int PRIMARY KEY)");
-            Path avro =
-                    Files.writeString(
-                            folder.resolve("topic.avsc"),
-                            "{\"type\": \"record\", \"name\": \"t\", \"fields\": [{\"name\": \"k\","
-                                    + " \"type\": \"int\"}]}");
-            ConsumeCommand command =
-                    CommandLine.populateCommand(
-                            new ConsumeCommand(),
-                            "--schema=" + schema,
-                            "--value-schema=" + avro,
-                            "--out=" + folder,
-                            "--topic=t",
-                            "--bootstrap-server=127.0.0.1:" + broker.getLocalPort());
-            Console console =
-                    new Console(
-                            InputStream.nullInputStream(),
-                            OutputStream.nullOutputStream(),
-                            OutputStream.nullOutputStream(),
-                            Set.of());
-            broker.setSoTimeout(PATIENCE_MILLIS);
-            new Thread(() -> stopOnRequest(broker, console)).start();
-            return command.run(console) == ExitStatus.DONE;
-        } catch (IOException | ClassNotFoundException | SstkitException e) {
+            Path avro = Files.writeString(folder.resolve("topic.avsc"), AVRO_SCHEMA);
+            byte[] event = EVENT.getBytes(UTF_8);
+            return consume(AVRO_ONE, "--value-schema=" + avro, schema, folder.resolve("avro"))
+                    && consume(event, "--value-format=debezium", schema, folder.resolve("json"));
+        } catch (IOException e) {
             return false;
         }
     }
 
-    private static void stopOnRequest(ServerSocket broker, Console console) {
-        try (Socket client = broker.accept()) {
-            client.setSoTimeout(PATIENCE_MILLIS);
-            client.getInputStream().readNBytes(1);
-        } catch (IOException e) {
-            console.warn("Kafka's client did not connect: " + e.getMessage());
-        } finally {
-            console.orderlyStop().ifPresent(Runnable::run);
+    private static boolean consume(byte[] value, String format, Path schema, Path out)
+            throws IOException {
+        try (TrainingBroker broker = new TrainingBroker(value)) {
+            String[] command = {
+                "consume",
+                format,
+                "--schema=" + schema,
+                "--out=" + out,
+                "--topic=" + TrainingBroker.TOPIC,
+                "--bootstrap-server=" + broker.address(),
+                "--until-caught-up",
+                "--max-outage=60s"
+            };
+            return Sstkit.run(command, InputStream.nullInputStream(), System.out, System.err) == 0;
         }
     }
 }

@@ -70,6 +70,24 @@ public final class ByteSearch {
         return ~((differs & isAboveCr) | word) & HIGH_BITS;
     }
 
+    /** The index at which the first of the three bytes stands twice in a row, or {@code end}. */
+    public int findTwice(byte[] bytes, int start, int end) {
+        int at = start;
+        for (; end - at > Long.BYTES; at += Long.BYTES) {
+            long here = Bytes.getLongLittleEndian(bytes, at) ^ firsts;
+            long next = Bytes.getLongLittleEndian(bytes, at + 1) ^ firsts;
+            if ((zeros(here | next) & HIGH_BITS) != 0) {
+                break;
+            }
+        }
+        for (; at + 1 < end; at++) {
+            if (bytes[at] == first && bytes[at + 1] == first) {
+                return at;
+            }
+        }
+        return end;
+    }
+
     /** Sets the top bit of the lowest byte that is zero, and of none below it. */
     private static long zeros(long word) {
         return (word - ONES) & ~word;

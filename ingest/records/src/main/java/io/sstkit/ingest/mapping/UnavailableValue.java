@@ -2,7 +2,6 @@ package io.sstkit.ingest.mapping;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.cqltype.ElementCursor;
@@ -36,7 +35,6 @@ public final class UnavailableValue {
     private final byte[] word;
     private final byte[][] spellings;
     private final byte[][] jsonShapes;
-    private final ByteWriter compact = new ByteWriter();
     private final ElementCursor elements = new ElementCursor();
     private final IdentityHashMap<CqlType, byte[]> arrays = new IdentityHashMap<>();
 
@@ -74,13 +72,25 @@ public final class UnavailableValue {
         if (text[offset] != '[' && text[offset] != '{') {
             return isAny(spellings, text, offset, length);
         }
-        compact.clear();
-        for (int i = offset; i < offset + length; i++) {
-            if (!Character.isWhitespace(text[i])) {
-                compact.writeByte(text[i]);
+        for (byte[] shape : jsonShapes) {
+            if (isIndented(shape, text, offset, offset + length)) {
+                return true;
             }
         }
-        return isAny(jsonShapes, compact.array(), 0, compact.size());
+        return false;
+    }
+
+    /** Whether the text is the shape, but for white space that has been added. */
+    private static boolean isIndented(byte[] shape, byte[] text, int start, int end) {
+        int same = 0;
+        for (int at = start; at < end; at++) {
+            if (same < shape.length && text[at] == shape[same]) {
+                same++;
+            } else if (text[at] > ' ' || !Character.isWhitespace(text[at])) {
+                return false;
+            }
+        }
+        return same == shape.length;
     }
 
     private static boolean isAny(byte[][] shapes, byte[] bytes, int offset, int length) {

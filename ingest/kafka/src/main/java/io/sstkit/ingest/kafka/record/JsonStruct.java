@@ -78,10 +78,10 @@ final class JsonStruct implements Struct {
         if (schema != null || startsWith(ENVELOPE)) {
             return true;
         }
-        for (int at = UNDERSCORE.findFar(bytes, start + 1, end);
-                at + 1 < end;
-                at = UNDERSCORE.findFar(bytes, at + 1, end)) {
-            if (bytes[at + 1] == '_' && bytes[at - 1] == '"') {
+        for (int at = UNDERSCORE.findTwice(bytes, start + 1, end);
+                at < end;
+                at = UNDERSCORE.findTwice(bytes, at + 1, end)) {
+            if (bytes[at - 1] == '"') {
                 return true;
             }
         }
