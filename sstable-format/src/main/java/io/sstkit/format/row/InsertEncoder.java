@@ -6,7 +6,6 @@ import io.sstkit.core.bytes.VInts;
 import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.row.Liveness;
 import io.sstkit.core.schema.Column;
-import java.util.Arrays;
 
 /**
  * Writes an {@link InsertedRow} as the first item of a partition. For one thread at a time.
@@ -15,8 +14,8 @@ import java.util.Arrays;
  * the cells, and comparing the times of each with those of the row.
  */
 public final class InsertEncoder {
-    /** The most that a cell or a column takes beside its value, with room for a loose copy. */
-    private static final int MAX_OVERHEAD = 3 * VInts.MAX_SIZE + Bytes.OVERRUN;
+    /** The most that a row or an element takes beside its values, with room for a loose copy. */
+    private static final int MAX_OVERHEAD = 4 * VInts.MAX_SIZE + Bytes.OVERRUN;
 
     /** A guess of what a row takes beside its cells. */
     private static final int LIKELY_OVERHEAD = 5;
@@ -25,30 +24,26 @@ public final class InsertEncoder {
     private final TimeCodec times;
     private final ColumnLayout columns;
     private final int[] slots;
-    private final int[] slotsByIndex;
 
+    /** The layout must have a slot for every regular column of the schema. */
     public InsertEncoder(RowLayout layout) {
         this.layout = layout;
         this.times = layout.times;
         this.columns = layout.regulars;
         slots = new int[columns.columns.length];
-        slotsByIndex =
-                new int[slots.length == 0 ? 0 : columns.columns[slots.length - 1].index() + 1];
-        Arrays.fill(slotsByIndex, -1);
-        for (int slot = 0; slot < slots.length; slot++) {
-            slotsByIndex[columns.columns[slot].index()] = slot;
-        }
     }
 
     public void write(InsertedRow row, ByteWriter out) {
+        assert row.columns.length == slots.length;
         Liveness liveness = row.liveness();
         boolean expires = liveness.isExpiring();
-        boolean hasAll = row.count == slots.length;
-        int likelySize = LIKELY_OVERHEAD + row.count;
-        for (int i = 0; i < row.count; i++) {
-            slots[i] = slotsByIndex[row.columnIndexes[i]];
+        int likelySize = LIKELY_OVERHEAD + slots.length;
+        int signs = 0;
+        for (int i = 0; i < slots.length; i++) {
             likelySize += row.lengths[i];
+            signs |= row.lengths[i];
         }
+        boolean hasAll = signs >= 0;
         out.writeByte(
                 Flags.HAS_LIVENESS
                         | (expires ? Flags.LIVENESS_EXPIRES : 0)
@@ -56,36 +51,59 @@ public final class InsertEncoder {
                         | (row.collections > 0 ? Flags.HAS_COLUMN_DELETIONS : 0));
         layout.clusterings.writeValues(row.clustering(), out);
         int body = out.startSized(likelySize);
-        byte[] target = out.reserve(MAX_OVERHEAD);
+        int maxSimpleSize = likelySize + slots.length * VInts.MAX_SIZE + MAX_OVERHEAD;
+        byte[] target = out.reserve(maxSimpleSize);
         target[body] = 0;
-        out.setSize(VInts.put(target, body + 1, times.timestampDelta(liveness.timestamp())));
+        int at = VInts.put(target, body + 1, times.timestampDelta(liveness.timestamp()));
         if (expires) {
-            times.writeTtl(liveness.ttl(), out);
-            times.writeLocalTime(liveness.expiry(), out);
+            at = VInts.put(target, at, times.ttlDelta(liveness.ttl()));
+            at = VInts.put(target, at, times.localTimeDelta(liveness.expiry()));
         }
+        out.setSize(at);
         if (!hasAll) {
-            columns.writeSubset(slots, row.count, out);
+            writeSubset(row, out);
+            out.reserve(maxSimpleSize);
         }
-        writeColumns(row, expires ? Flags.CELL_EXPIRING_AS_ROW : Flags.CELL_ROW_TIMESTAMP, out);
+        int flags = expires ? Flags.CELL_EXPIRING_AS_ROW : Flags.CELL_ROW_TIMESTAMP;
+        out.setSize(putSimpleColumns(row, flags, out.array(), out.size()));
+        if (row.collections > 0) {
+            writeComplexColumns(row, flags, out);
+        }
         out.endSized(body, likelySize);
     }
 
-    private void writeColumns(InsertedRow row, int flags, ByteWriter out) {
-        // Simple columns come before complex ones.
-        int simple = row.count - row.collections;
-        for (int i = 0; i < simple; i++) {
-            int length = row.lengths[i];
-            int fixedLength = columns.fixedLengths[slots[i]];
-            assert fixedLength < 0 || length == 0 || fixedLength == length;
-            byte[] target = out.reserve(length + MAX_OVERHEAD);
-            int at = out.size();
-            target[at++] = (byte) (length == 0 ? flags | Flags.CELL_NO_VALUE : flags);
-            at = fixedLength < 0 && length > 0 ? VInts.put(target, at, length) : at;
-            out.setSize(Bytes.copyLoosely(row.values, row.offsets[i], length, target, at));
+    private void writeSubset(InsertedRow row, ByteWriter out) {
+        int present = 0;
+        for (int i = 0; i < slots.length; i++) {
+            if (row.lengths[i] != InsertedRow.ABSENT) {
+                slots[present++] = i;
+            }
         }
-        for (int i = simple; i < row.count; i++) {
-            times.writeDeletion(row.liveness().timestamp() - 1, row.deletedAt, out);
-            writeElements(columns.columns[slots[i]], row.values, row.offsets[i], flags, out);
+        columns.writeSubset(slots, present, out);
+    }
+
+    private int putSimpleColumns(InsertedRow row, int flags, byte[] target, int start) {
+        int at = start;
+        for (int i = 0; i < row.simpleColumns; i++) {
+            int length = row.lengths[i];
+            if (length > 0) {
+                assert columns.fixedLengths[i] < 0 || columns.fixedLengths[i] == length;
+                target[at++] = (byte) flags;
+                at = columns.fixedLengths[i] < 0 ? VInts.put(target, at, length) : at;
+                at = Bytes.copyLoosely(row.values, row.offsets[i], length, target, at);
+            } else if (length == 0) {
+                target[at++] = (byte) (flags | Flags.CELL_NO_VALUE);
+            }
+        }
+        return at;
+    }
+
+    private void writeComplexColumns(InsertedRow row, int flags, ByteWriter out) {
+        for (int i = row.simpleColumns; i < slots.length; i++) {
+            if (row.lengths[i] != InsertedRow.ABSENT) {
+                times.writeDeletion(row.liveness().timestamp() - 1, row.deletedAt, out);
+                writeElements(row.columns[i], row.values, row.offsets[i], flags, out);
+            }
         }
     }
 

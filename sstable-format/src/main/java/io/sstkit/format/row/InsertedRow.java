@@ -14,54 +14,52 @@ import io.sstkit.core.schema.TableSchema;
  * and what its column held before is deleted as of one microsecond earlier.
  */
 public final class InsertedRow {
+    /** The length of a column that has no value. */
+    public static final int ABSENT = -1;
+
     private final Clustering clustering = new Clustering();
     private final Liveness liveness = new Liveness();
-    byte[] values = Bytes.EMPTY;
-    long deletedAt;
 
-    // For each value, in the order of the columns.
-    final int[] columnIndexes;
-    final int[] offsets;
-    final int[] lengths;
-    int count;
+    /** The regular columns. The simple ones come first. */
+    final Column[] columns;
+
+    final int simpleColumns;
+    byte[] values = Bytes.EMPTY;
+    int[] offsets = {};
+    int[] lengths = {};
+    long deletedAt;
     int collections;
 
     public InsertedRow(TableSchema schema) {
-        columnIndexes = new int[schema.regulars().size()];
-        offsets = new int[columnIndexes.length];
-        lengths = new int[columnIndexes.length];
+        columns = schema.regulars().toArray(new Column[0]);
+        simpleColumns = (int) schema.regulars().stream().filter(each -> !each.isComplex()).count();
     }
 
     /**
-     * Starts a row without values.
+     * Borrows the values. Returns false if one takes cells of other kinds: a list or user type that
+     * is not frozen, or a set or map without elements.
      *
-     * @param array where they will lie
-     * @param deletionTime the second in which the old contents of its collections are deleted
+     * @param valueOffsets by the index of the regular column, as are the lengths
+     * @param deletionTime the second in which the old contents of the collections are deleted
      */
-    public void reset(byte[] array, long deletionTime) {
-        if (values != array) {
+    public boolean set(byte[] array, int[] valueOffsets, int[] valueLengths, long deletionTime) {
+        if (values != array || offsets != valueOffsets || lengths != valueLengths) {
             values = array;
+            offsets = valueOffsets;
+            lengths = valueLengths;
         }
         deletedAt = deletionTime;
-        count = 0;
         collections = 0;
-    }
-
-    /**
-     * Adds the value of the next regular column. Returns false for what takes cells of other kinds:
-     * a list or user type that is not frozen, and a set or map without elements.
-     */
-    public boolean add(Column column, int offset, int length) {
-        if (column.isComplex()) {
-            CqlType.Kind kind = column.type().kind();
-            if ((kind != CqlType.Kind.SET && kind != CqlType.Kind.MAP) || length <= Integer.BYTES) {
-                return false;
+        for (int i = simpleColumns; i < columns.length; i++) {
+            if (lengths[i] != ABSENT) {
+                CqlType.Kind kind = columns[i].type().kind();
+                if ((kind != CqlType.Kind.SET && kind != CqlType.Kind.MAP)
+                        || lengths[i] <= Integer.BYTES) {
+                    return false;
+                }
+                collections++;
             }
-            collections++;
         }
-        columnIndexes[count] = column.index();
-        offsets[count] = offset;
-        lengths[count++] = length;
         return true;
     }
 

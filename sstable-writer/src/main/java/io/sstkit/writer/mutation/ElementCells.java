@@ -11,8 +11,7 @@ import io.sstkit.core.row.Cell;
 import io.sstkit.core.row.Row;
 import io.sstkit.core.row.Times;
 import io.sstkit.core.schema.Column;
-import io.sstkit.writer.mutation.Mutation.Action;
-import io.sstkit.writer.mutation.Mutation.Change;
+import io.sstkit.writer.mutation.ColumnChange.Action;
 
 /**
  * Breaks the value of a complex column into a cell for each element.
@@ -46,10 +45,10 @@ final class ElementCells {
      * Appends a live cell for each element or field that is not null. Paths that the value does not
      * hold are appended to {@code values}; earlier cells keep its old array if it grows.
      */
-    void addLive(Change change, ByteWriter values, Stamp stamp, long sequence, Row row) {
+    void addLive(ColumnChange change, ByteWriter values, Stamp stamp, long sequence, Row row) {
         Column column = change.column;
         CqlType.Kind kind = column.type().kind();
-        elements.open(column.type(), values.array(), change.offset, change.length);
+        elements.open(column.type(), values.array(), change.offset(), change.length());
         byte[] listPaths = change.listPaths;
         if (listPaths != null) {
             openPaths(listPaths, column);
@@ -86,8 +85,8 @@ final class ElementCells {
     }
 
     /** Appends a tombstone for each path of the value, which is a set of them. */
-    void addRemovals(Change change, ByteWriter values, Stamp stamp, Row row) {
-        elements.open(PATHS, values.array(), change.offset, change.length);
+    void addRemovals(ColumnChange change, ByteWriter values, Stamp stamp, Row row) {
+        elements.open(PATHS, values.array(), change.offset(), change.length());
         while (elements.next()) {
             row.addCell(change.column)
                     .setPath(values.array(), elements.offset(), elements.length())

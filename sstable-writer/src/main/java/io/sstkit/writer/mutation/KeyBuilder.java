@@ -8,8 +8,7 @@ import io.sstkit.core.row.Clustering;
 import io.sstkit.core.schema.TableSchema;
 import io.sstkit.core.token.PartitionKey;
 import io.sstkit.core.token.Partitioner;
-import io.sstkit.writer.mutation.Mutation.Action;
-import io.sstkit.writer.mutation.Mutation.Change;
+import io.sstkit.writer.mutation.ColumnChange.Action;
 
 /** Makes a mutation's partition key and clustering, by the rules that Cassandra has for them. */
 final class KeyBuilder {
@@ -26,25 +25,25 @@ final class KeyBuilder {
 
     void buildKey(Mutation mutation, PartitionKey key) {
         byte[] bytes = mutation.values().array();
-        Change first = mutation.partitionKey[0];
+        ColumnChange first = mutation.partitionKey[0];
         if (keyType instanceof CompositeType type) {
             composite.clear();
-            for (Change change : mutation.partitionKey) {
+            for (ColumnChange change : mutation.partitionKey) {
                 requireValue(change);
-                type.writeComponent(bytes, change.offset, change.length, composite);
+                type.writeComponent(bytes, change.offset(), change.length(), composite);
             }
             requireShort("the partition key", composite.size());
             set(key, composite.array(), 0, composite.size());
             return;
         }
         requireValue(first);
-        if (first.length == 0) {
+        if (first.length() == 0) {
             throw new MalformedValueException(
                     "the partition key "
                             + first.column.cqlName()
                             + " is empty, which Cassandra does not allow");
         }
-        set(key, bytes, first.offset, first.length);
+        set(key, bytes, first.offset(), first.length());
     }
 
     private void set(PartitionKey key, byte[] bytes, int offset, int length) {
@@ -69,22 +68,22 @@ final class KeyBuilder {
         place.reset(side);
         int total = 0;
         for (int i = 0; i < count; i++) {
-            Change change = mutation.clustering[i];
+            ColumnChange change = mutation.clustering[i];
             requireValue(change);
-            place.add(change.offset, change.length);
-            total += change.length;
+            place.add(change.offset(), change.length());
+            total += change.length();
         }
         requireShort("the clustering key", total);
         place.pointInto(mutation.values().array());
     }
 
-    private static void requireValue(Change change) {
+    private static void requireValue(ColumnChange change) {
         if (change.action() != Action.ASSIGN) {
             throw new MalformedValueException(
                     "the key column " + change.column.cqlName() + " has no value");
         }
-        if (change.length > MAX_LENGTH) {
-            requireShort("the key column " + change.column.cqlName(), change.length);
+        if (change.length() > MAX_LENGTH) {
+            requireShort("the key column " + change.column.cqlName(), change.length());
         }
     }
 

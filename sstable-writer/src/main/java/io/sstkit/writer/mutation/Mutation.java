@@ -7,10 +7,10 @@ import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.row.Times;
 import io.sstkit.core.schema.Column;
 import io.sstkit.core.schema.TableSchema;
+import io.sstkit.format.row.InsertedRow;
+import io.sstkit.writer.mutation.ColumnChange.Action;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The key and column values of one record, set in any order. Fill it, hand it to a batch, clear it
@@ -23,72 +23,10 @@ public final class Mutation {
     /** A write time, TTL or local time that the record does not give. */
     static final long NOT_GIVEN = Long.MIN_VALUE;
 
-    /** What a record does to a column. */
-    enum Action {
-        NONE,
-        ASSIGN,
-        DELETE,
-        ADD_ELEMENTS,
-        REMOVE_ELEMENTS
-    }
-
-    /** One column's part of the record. */
-    static final class Change {
-        final Column column;
-        int offset;
-        int length;
-
-        /** See {@link ByteWriter#noteRounding}. */
-        int rounding;
-
-        long writeTime = NOT_GIVEN;
-        long ttl = NOT_GIVEN;
-
-        /** One for each element, where they differ. Rare, so not worth reusing. */
-        long @Nullable [] elementWriteTimes;
-
-        long @Nullable [] elementTtls;
-
-        /** The paths that a list's elements have elsewhere, as a frozen list of time UUIDs. */
-        byte @Nullable [] listPaths;
-
-        /** Outlasts the record: the next mostly has the same, and then no reference is stored. */
-        private Action lastAction = Action.NONE;
-
-        private boolean isGiven;
-
-        Change(Column column) {
-            this.column = column;
-        }
-
-        Action action() {
-            return isGiven ? lastAction : Action.NONE;
-        }
-
-        boolean isGiven() {
-            return isGiven;
-        }
-
-        long timeOf(int element, long[] times) {
-            if (element >= times.length) {
-                throw new MalformedValueException(
-                        "column " + column + " has more elements than TTLs or write times");
-            }
-            return times[element];
-        }
-
-        private void give(Action action) {
-            isGiven = action != Action.NONE;
-            if (lastAction != action) {
-                lastAction = action;
-            }
-        }
-    }
-
-    final Change[] partitionKey;
-    final Change[] clustering;
-    final Change[] statics;
-    final Change[] regulars;
+    final ColumnChange[] partitionKey;
+    final ColumnChange[] clustering;
+    final ColumnChange[] statics;
+    final ColumnChange[] regulars;
     long writeTime = NOT_GIVEN;
     long ttl = NOT_GIVEN;
     long deletedAt = NOT_GIVEN;
@@ -96,8 +34,16 @@ public final class Mutation {
     boolean isBackfill;
     boolean namesNoRow;
     boolean datesRow;
-    private final Change[] all;
     boolean hasColumnTimes;
+
+    // For each column, by its place: the regular ones, then key, clustering and static ones.
+    final int[] offsets;
+    final int[] lengths;
+    private final int[] roundings;
+    private final ColumnChange[] all;
+    private final int firstKey;
+    private final int firstClustering;
+    private final int firstStatic;
 
     /** Whether it sets a static column, or does more to a regular one than to assign it. */
     private boolean doesMore;
@@ -106,31 +52,34 @@ public final class Mutation {
     private final ValueSink sink = ValueSink.forPrograms();
 
     public Mutation(TableSchema schema) {
+        all = new ColumnChange[schema.storedColumns().size()];
+        offsets = new int[all.length];
+        lengths = new int[all.length];
+        roundings = new int[all.length];
+        Arrays.fill(lengths, InsertedRow.ABSENT);
+        firstKey = schema.regulars().size();
+        firstClustering = firstKey + schema.partitionKey().size();
+        firstStatic = firstClustering + schema.clustering().size();
         partitionKey = changes(schema.partitionKey());
         clustering = changes(schema.clustering());
         statics = changes(schema.statics());
         regulars = changes(schema.regulars());
-        all =
-                Stream.of(partitionKey, clustering, statics, regulars)
-                        .flatMap(Arrays::stream)
-                        .toArray(Change[]::new);
     }
 
-    private static Change[] changes(List<Column> columns) {
-        Change[] changes = new Change[columns.size()];
+    private ColumnChange[] changes(List<Column> columns) {
+        ColumnChange[] changes = new ColumnChange[columns.size()];
         for (Column column : columns) {
-            changes[column.index()] = new Change(column);
+            changes[column.index()] = new ColumnChange(column, placeOf(column), offsets, lengths);
+            all[placeOf(column)] = changes[column.index()];
         }
         return changes;
     }
 
     /** Forgets all that was set, times included. */
     public void clear() {
-        for (Change change : all) {
-            change.isGiven = false;
-        }
-        if (hasColumnTimes) {
-            clearColumnTimes();
+        Arrays.fill(lengths, InsertedRow.ABSENT);
+        if (hasColumnTimes || doesMore) {
+            clearChanges();
         }
         writeTime = NOT_GIVEN;
         ttl = NOT_GIVEN;
@@ -143,15 +92,16 @@ public final class Mutation {
         values.clear();
     }
 
-    private void clearColumnTimes() {
-        hasColumnTimes = false;
-        for (Change change : all) {
-            change.writeTime = NOT_GIVEN;
-            change.ttl = NOT_GIVEN;
-            change.elementWriteTimes = null;
-            change.elementTtls = null;
-            change.listPaths = null;
+    private void clearChanges() {
+        for (ColumnChange change : all) {
+            if (hasColumnTimes) {
+                change.clearTimes();
+            }
+            if (change.givenAction != Action.ASSIGN) {
+                change.givenAction = Action.ASSIGN;
+            }
         }
+        hasColumnTimes = false;
     }
 
     /**
@@ -171,7 +121,20 @@ public final class Mutation {
      * a column that is not frozen deletes it.
      */
     public void set(Column column, int start) {
-        record(column, Action.ASSIGN, start);
+        int place = placeOf(column);
+        offsets[place] = start;
+        lengths[place] = values.size() - start;
+        roundings[place] = values.roundingFrom(start);
+        if (doesMore || place >= firstStatic) {
+            assignAmongOthers(place);
+        }
+    }
+
+    private void assignAmongOthers(int place) {
+        doesMore = true;
+        if (all[place].givenAction != Action.ASSIGN) {
+            all[place].givenAction = Action.ASSIGN;
+        }
     }
 
     public void set(Column column, byte[] value) {
@@ -182,7 +145,7 @@ public final class Mutation {
 
     /** Leaves the column as it is after all. */
     public void unset(Column column) {
-        record(column, Action.NONE, values.size());
+        lengths[placeOf(column)] = InsertedRow.ABSENT;
     }
 
     /** Deletes the column's value. */
@@ -216,17 +179,17 @@ public final class Mutation {
 
     /** Where in {@link #values()} the column's value starts, if it has one. */
     public int offsetOf(Column column) {
-        return changeOf(column).offset;
+        return offsets[placeOf(column)];
     }
 
     public int lengthOf(Column column) {
-        return changeOf(column).length;
+        return Math.max(0, lengths[placeOf(column)]);
     }
 
     /** What the column's value has lost of what was given: see {@link ByteWriter#noteRounding}. */
     public int roundingOf(Column column) {
-        Change change = changeOf(column);
-        return change.isGiven ? change.rounding : 0;
+        int place = placeOf(column);
+        return lengths[place] == InsertedRow.ABSENT ? 0 : roundings[place];
     }
 
     /** Whether the column is to be deleted. */
@@ -310,7 +273,7 @@ public final class Mutation {
      * without paths is assigned one microsecond after its newest element.
      */
     public void replaceOriginalList(Column column) {
-        Change change = changeOf(column);
+        ColumnChange change = changeOf(column);
         if (change.listPaths == null && change.writeTime != NOT_GIVEN) {
             long[] times = change.elementWriteTimes;
             change.writeTime =
@@ -361,27 +324,28 @@ public final class Mutation {
     }
 
     private void record(Column column, Action action, int start) {
-        Change change = changeOf(column);
-        change.give(action);
-        doesMore |= action != Action.NONE && (action != Action.ASSIGN || column.isStatic());
-        change.offset = start;
-        change.length = values.size() - start;
-        change.rounding = values.roundingFrom(start);
+        set(column, start);
+        doesMore = true;
+        changeOf(column).givenAction = action;
     }
 
-    private Change timedChangeOf(Column column) {
+    private ColumnChange timedChangeOf(Column column) {
         hasColumnTimes = true;
         return changeOf(column);
     }
 
-    private Change changeOf(Column column) {
+    private ColumnChange changeOf(Column column) {
+        return all[placeOf(column)];
+    }
+
+    private int placeOf(Column column) {
         Column.Kind kind = column.kind();
         if (kind == Column.Kind.REGULAR) {
-            return regulars[column.index()];
+            return column.index();
         }
         if (kind == Column.Kind.STATIC) {
-            return statics[column.index()];
+            return firstStatic + column.index();
         }
-        return (kind == Column.Kind.CLUSTERING ? clustering : partitionKey)[column.index()];
+        return (kind == Column.Kind.CLUSTERING ? firstClustering : firstKey) + column.index();
     }
 }

@@ -16,8 +16,7 @@ import io.sstkit.core.schema.Column;
 import io.sstkit.core.schema.TableSchema;
 import io.sstkit.core.token.Partitioner;
 import io.sstkit.format.row.InsertedRow;
-import io.sstkit.writer.mutation.Mutation.Action;
-import io.sstkit.writer.mutation.Mutation.Change;
+import io.sstkit.writer.mutation.ColumnChange.Action;
 import io.sstkit.writer.mutation.Tally.Cause;
 
 /**
@@ -69,31 +68,22 @@ public final class RowBuilder {
     /** As INSERT, or as UPDATE, after which the row exists only while it has a live cell. */
     public void write(Mutation mutation, long sequence, boolean isInsert) {
         start(mutation, sequence);
-        if (isInsert && !compactStorage && collectValues(mutation)) {
+        if (isInsert
+                && !compactStorage
+                && mutation.onlyAssignsRow()
+                && inserted.set(
+                        mutation.values().array(),
+                        mutation.offsets,
+                        mutation.lengths,
+                        recordStamp.deletedAt)) {
             writeInserted(mutation);
         } else {
             writeCells(mutation, sequence, isInsert);
         }
     }
 
-    /** Fills {@link #inserted}; false if the mutation asks for more than that can say. */
-    private boolean collectValues(Mutation mutation) {
-        if (!mutation.onlyAssignsRow()) {
-            return false;
-        }
-        inserted.reset(mutation.values().array(), recordStamp.deletedAt);
-        for (Change change : mutation.regulars) {
-            if (change.isGiven()) {
-                tally.noteColumn(change.column);
-                if (!inserted.add(change.column, change.offset, change.length)) {
-                    return false;
-                }
-            }
-        }
-        return true;
-    }
-
     private void writeInserted(Mutation mutation) {
+        tally.noteRegulars(mutation.lengths);
         KeyBuilder.buildRow(mutation, inserted.clustering());
         inserted.liveness().set(recordStamp.timestamp, recordStamp.ttl, recordStamp.expiry);
         admitRecord(false);
@@ -283,7 +273,7 @@ public final class RowBuilder {
         if (partition.isEmpty() && !schema.isStaticCompact()) {
             return mutation.namesNoRow;
         }
-        for (Change change : mutation.clustering) {
+        for (ColumnChange change : mutation.clustering) {
             if (change.action() == Action.ASSIGN) {
                 return false;
             }
@@ -302,10 +292,10 @@ public final class RowBuilder {
      * record's times instead, a row exported with its TTLs would come back as one that never
      * expires.
      */
-    private boolean addCells(Mutation mutation, Change[] changes, long sequence, Row target) {
+    private boolean addCells(Mutation mutation, ColumnChange[] changes, long sequence, Row target) {
         int plain = 0;
         int own = 0;
-        for (Change change : changes) {
+        for (ColumnChange change : changes) {
             Action action = change.action();
             if (action == Action.NONE) {
                 continue;
@@ -329,13 +319,13 @@ public final class RowBuilder {
             } else {
                 target.addCell(change.column)
                         .setTimes(stamp.timestamp, stamp.ttl, stamp.expiry)
-                        .setValue(mutation.values().array(), change.offset, change.length);
+                        .setValue(mutation.values().array(), change.offset(), change.length());
             }
         }
         return own > 0 && plain == 0;
     }
 
-    private Stamp stampOf(Change change) {
+    private Stamp stampOf(ColumnChange change) {
         columnStamp.set(recordStamp);
         if (change.writeTime != NOT_GIVEN) {
             columnStamp.timestamp = clock.ofGiven(change.writeTime);
@@ -347,7 +337,7 @@ public final class RowBuilder {
         return columnStamp;
     }
 
-    private void giveOwnTimes(Change change, Stamp common, Row target, int firstCell) {
+    private void giveOwnTimes(ColumnChange change, Stamp common, Row target, int firstCell) {
         Stamp own = new Stamp();
         for (int i = firstCell; i < target.cellCount(); i++) {
             Cell cell = target.cell(i);
@@ -368,7 +358,7 @@ public final class RowBuilder {
     }
 
     private void addComplex(
-            Mutation mutation, Change change, Stamp stamp, long sequence, Row target) {
+            Mutation mutation, ColumnChange change, Stamp stamp, long sequence, Row target) {
         int first = target.cellCount();
         if (change.action() == Action.REMOVE_ELEMENTS) {
             elements.addRemovals(change, mutation.values(), stamp, target);

@@ -3,6 +3,7 @@ package io.sstkit.writer.mutation;
 import io.sstkit.core.row.Times;
 import io.sstkit.core.schema.Column;
 import io.sstkit.core.schema.TableSchema;
+import io.sstkit.format.row.InsertedRow;
 import io.sstkit.format.row.SerializationHeader;
 import io.sstkit.format.sstable.WriteSpec;
 import java.util.Arrays;
@@ -27,6 +28,8 @@ public final class Tally {
     private final long[] tombstones = new long[Cause.values().length];
     private final WriteSpan times = new WriteSpan();
     private final long[] markedTombstones = new long[tombstones.length];
+    private final int regulars;
+    private int firstUnused;
     private long markedMutations;
     private long markedExpired;
     private long mutations;
@@ -37,6 +40,7 @@ public final class Tally {
 
     public Tally(TableSchema schema) {
         this.schema = schema;
+        this.regulars = schema.regulars().size();
         this.usedColumns = new boolean[schema.regulars().size() + schema.statics().size()];
     }
 
@@ -74,6 +78,15 @@ public final class Tally {
 
     void noteColumn(Column column) {
         usedColumns[slot(column)] = true;
+    }
+
+    /** Takes the lengths of the regular columns' values, by their indexes. */
+    void noteRegulars(int[] lengths) {
+        // Once all have been used, as after the first record of most loads, this looks at none.
+        for (int i = firstUnused; i < regulars; i++) {
+            usedColumns[i] |= lengths[i] != InsertedRow.ABSENT;
+            firstUnused += i == firstUnused && usedColumns[i] ? 1 : 0;
+        }
     }
 
     void noteTimestamp(long provisional) {

@@ -15,7 +15,7 @@ import java.util.concurrent.atomic.LongAdder;
  * Its only index is the position of each bucket, kept in memory.
  */
 final class RunFile {
-    private static final int READ_AHEAD = 128 << 10;
+    private static final int READ_AHEAD = 64 << 10;
 
     private final Folder folder;
     private final String name;

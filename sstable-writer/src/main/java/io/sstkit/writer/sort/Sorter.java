@@ -24,8 +24,15 @@ import java.util.function.Supplier;
  * read.
  */
 public final class Sorter implements RowSource, AutoCloseable {
-    /** What a merge needs for each run: two files' chunks and read-ahead, with room to spare. */
-    private static final long MEMORY_PER_RUN = 1 << 20;
+    /** What a merge needs for each run: its chunks and read-ahead, with room to spare. */
+    private static final long MEMORY_PER_RUN = 384 << 10;
+
+    /**
+     * What merges may take however small the budget is. Sorts that share a budget, as those of
+     * twenty tables do, merge one at a time, and would otherwise rewrite each row several times.
+     */
+    private static final long MIN_MERGE_MEMORY =
+            Math.min(48 << 20, Runtime.getRuntime().maxMemory() / 8);
 
     private static final int MAX_FAN_IN = 64;
 
@@ -120,7 +127,8 @@ public final class Sorter implements RowSource, AutoCloseable {
     /** How many runs one merge may read. It holds a whole row of each, with room for it to grow. */
     private int fanIn() {
         long perThread = options.memory() / options.threads();
-        long byChunks = Math.max(4, Math.min(MAX_FAN_IN, perThread / MEMORY_PER_RUN));
+        long forChunks = Math.max(options.memory(), MIN_MERGE_MEMORY) / options.threads();
+        long byChunks = Math.max(4, Math.min(MAX_FAN_IN, forChunks / MEMORY_PER_RUN));
         long byRows = perThread / (2L * buffer.largestEntry());
         return (int) Math.max(2, Math.min(byChunks, byRows));
     }

@@ -10,10 +10,14 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
- * The runs on disk, oldest first. Whenever the newest {@code fanIn} runs have been merged equally
- * often, they are merged into one, so that the final merge has few inputs however large the load.
+ * The runs on disk, oldest first. Whenever {@code fanIn} runs have been merged equally often, the
+ * oldest of them are merged into one, so that the final merge has few inputs however large the
+ * load.
  */
 final class SpilledRuns {
+    /** Merging only some spares a load with a few runs too many from rewriting all its rows. */
+    private static final int MAX_MERGED = 16;
+
     private record Run(List<RunFile> files, int level) {}
 
     private final Supplier<Folder> scratch;
@@ -35,16 +39,20 @@ final class SpilledRuns {
 
     /** Merges runs where enough have piled up. */
     void consolidate(List<TokenRange> ranges, int fanIn) {
-        while (runs.size() >= fanIn
-                && runs.get(runs.size() - fanIn).level() == runs.get(runs.size() - 1).level()) {
-            List<Run> newest = runs.subList(runs.size() - fanIn, runs.size());
-            Run merged =
-                    write(
-                            ranges,
-                            range -> context.merge(cursors(newest, range)),
-                            newest.get(0).level() + 1);
-            delete(newest);
-            runs.add(merged);
+        for (int end = runs.size(); end >= fanIn; ) {
+            int level = runs.get(end - 1).level();
+            int start = end - 1;
+            while (start > 0 && runs.get(start - 1).level() == level) {
+                start--;
+            }
+            if (end - start < fanIn) {
+                return;
+            }
+            List<Run> oldest = runs.subList(start, start + Math.min(fanIn, MAX_MERGED));
+            Run merged = write(ranges, range -> context.merge(cursors(oldest, range)), level + 1);
+            delete(oldest);
+            runs.add(start, merged);
+            end = start + 1;
         }
     }
 

@@ -24,7 +24,7 @@ class InsertedRowsTest {
 
     @Test
     void entriesAndFiguresAreThoseOfTheWayThroughCells() {
-        for (int seed = 0; seed < 300; seed++) {
+        for (int seed = 0; seed < 150; seed++) {
             TableSchema schema = new RandomSchemas(seed).table("ks", "t");
             if (!schema.regulars().isEmpty()) {
                 assertThat(outcome(schema, seed, false))

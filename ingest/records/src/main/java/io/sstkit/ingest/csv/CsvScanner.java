@@ -106,8 +106,8 @@ final class CsvScanner {
 
     /**
      * Takes one field or more, and returns where the delimiter or line break after them stands.
-     * Fields without quotes are found in one sweep, eight bytes at a time. The sweep leaves all
-     * else to {@link #scanField}: quotes, control characters, and the last bytes of the text.
+     * Fields without quotes are found in one sweep, 64 bytes at a time. The sweep leaves all else
+     * to {@link #scanField}: quotes, control characters, and the last bytes of the text.
      */
     private int scanFields(int from) {
         byte[] bytes = text;
@@ -115,16 +115,16 @@ final class CsvScanner {
         int start = from;
         int count = fields;
         sweep:
-        for (int word = from; isSimple && end - word > Long.BYTES; word += Long.BYTES) {
-            // A word may end eight fields, so that many slots must be free.
-            if (bytes[start] == quote || starts.length - count < Long.BYTES) {
-                break;
-            }
-            long found = ByteSearch.matchesOrControls(bytes, word, separator);
+        for (int window = from;
+                isSimple && end - window > SeparatorBits.WINDOW && bytes[start] != quote;
+                window += SeparatorBits.WINDOW) {
+            long found = SeparatorBits.of(bytes, window, separator);
             for (; found != 0; found &= found - 1) {
-                int stop = word + (Long.numberOfTrailingZeros(found) >>> 3);
+                int stop = window + Long.numberOfTrailingZeros(found);
                 byte c = bytes[stop];
-                if (bytes[start] == quote || (c != separator && c != '\n' && c != '\r')) {
+                if (bytes[start] == quote
+                        || (c != separator && c != '\n' && c != '\r')
+                        || count == starts.length) {
                     break sweep;
                 }
                 starts[count] = start;

@@ -108,7 +108,9 @@ public final class MutationBuilder {
     public void start(RecordOperation presumed) {
         mutation.clear();
         times.clear();
-        operation = presumed;
+        if (operation != presumed) {
+            operation = presumed;
+        }
         strays.clear();
         blankClustering.clear();
         blanks = 0;

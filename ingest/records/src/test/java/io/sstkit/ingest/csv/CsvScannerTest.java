@@ -82,6 +82,8 @@ class CsvScannerTest {
             // Commons CSV miscounts a last field that no line break ends when
             // the delimiter is long.
             String text = randomText(random, 14) + "z\n";
+            // The scanner has a quicker way for records that are far from the end.
+            text += round % 2 == 0 ? "" : "z".repeat(random.nextInt(100)) + "z\n";
             List<List<String>> expected = byCommonsCsv(dialect, text);
             assertThat(scan(decoder, text)).as("%s", Printable.line(text)).isEqualTo(expected);
             compared += expected == null ? 0 : 1;
