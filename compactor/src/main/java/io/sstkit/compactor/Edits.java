@@ -1,5 +1,7 @@
 package io.sstkit.compactor;
 
+import static io.sstkit.core.error.InvalidRequestException.oneOf;
+
 import io.sstkit.compactor.edit.Surgery;
 import io.sstkit.compactor.filter.RowSelection;
 import io.sstkit.compactor.filter.Sample;
@@ -14,7 +16,6 @@ import io.sstkit.core.token.Partitioner;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,11 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings({"InvalidBlockTag", "exports"}) // For the internal members.
 public final class Edits {
+    private enum OnMissingKey {
+        STOP,
+        SKIP
+    }
+
     private final List<RowSelection> selections = new ArrayList<>();
     private final List<String> assignments = new ArrayList<>();
     private @Nullable Instant asOf;
@@ -114,23 +120,16 @@ public final class Edits {
 
     /** For rows that get the same new key: {@code stop}, {@code newest} or {@code merge}. */
     public Edits onCollision(String rule) {
-        onCollision =
-                Reshape.OnCollision.valueOf(
-                        oneOf("--on-collision", rule, "stop", "newest", "merge"));
+        onCollision = oneOf("--on-collision", rule, List.of(Reshape.OnCollision.values()));
         return this;
     }
 
     /** For rows that lack a part of the new key: {@code stop} or {@code skip}. */
     public Edits onMissingKey(String rule) {
-        skipsMissingKeys = oneOf("--on-missing-key", rule, "stop", "skip").equals("SKIP");
+        skipsMissingKeys =
+                oneOf("--on-missing-key", rule, List.of(OnMissingKey.values()))
+                        == OnMissingKey.SKIP;
         return this;
-    }
-
-    private static String oneOf(String option, String given, String... words) {
-        if (!List.of(words).contains(given.toLowerCase(Locale.ROOT))) {
-            throw InvalidRequestException.wrongValue(option, given, String.join(" or ", words));
-        }
-        return given.toUpperCase(Locale.ROOT);
     }
 
     /**

@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,7 +54,11 @@ class BackgroundCompactorTest {
         try (WriterSession session = open();
                 BackgroundCompactor compactor =
                         BackgroundCompactor.start(
-                                session, Clock.systemUTC(), Resources.DEFAULT, reports::add)) {
+                                session,
+                                Clock.systemUTC(),
+                                Resources.DEFAULT,
+                                new ReentrantLock(),
+                                reports::add)) {
             for (int i = 0; i < 30; i++) {
                 flush(session, i, 1);
                 compactor.wake();
@@ -74,7 +79,8 @@ class BackgroundCompactorTest {
             Resources stuck =
                     new Resources(1, 1 << 26, null, (done, total) -> awaitInterrupt(never));
             try (BackgroundCompactor compactor =
-                    BackgroundCompactor.start(session, Clock.systemUTC(), stuck, reports::add)) {
+                    BackgroundCompactor.start(
+                            session, Clock.systemUTC(), stuck, new ReentrantLock(), reports::add)) {
                 Backlog backlog = compactor.backlog();
 
                 assertThat(backlog.jobs()).isEqualTo(3);
@@ -100,7 +106,11 @@ class BackgroundCompactorTest {
             Damage.replace(flush(session, 0, 4).get(0), Component.DATA, new byte[9]);
             try (BackgroundCompactor compactor =
                     BackgroundCompactor.start(
-                            session, Clock.systemUTC(), Resources.DEFAULT, reports::add)) {
+                            session,
+                            Clock.systemUTC(),
+                            Resources.DEFAULT,
+                            new ReentrantLock(),
+                            reports::add)) {
                 assertThatThrownBy(() -> compactor.awaitIdle(PATIENCE))
                         .hasMessageContaining("nb-1-big");
                 assertThatThrownBy(compactor::wake).hasMessageContaining("nb-1-big");
@@ -116,7 +126,11 @@ class BackgroundCompactorTest {
             flush(session, 0, 70);
             try (BackgroundCompactor compactor =
                     BackgroundCompactor.start(
-                            session, Clock.systemUTC(), Resources.DEFAULT, reports::add)) {
+                            session,
+                            Clock.systemUTC(),
+                            Resources.DEFAULT,
+                            new ReentrantLock(),
+                            reports::add)) {
                 assertThat(compactor.awaitIdle(PATIENCE)).isTrue();
                 assertThat(compactor.backlog()).isEqualTo(new Backlog(70, 0, 0, 0));
             }

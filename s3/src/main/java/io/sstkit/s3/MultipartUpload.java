@@ -5,9 +5,14 @@ import io.sstkit.storage.MissingFileException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Future;
-import java.util.function.BiFunction;
+import java.util.function.Function;
 import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.AbortMultipartUploadRequest;
+import software.amazon.awssdk.services.s3.model.CompleteMultipartUploadRequest;
 import software.amazon.awssdk.services.s3.model.CompletedPart;
+import software.amazon.awssdk.services.s3.model.CreateMultipartUploadRequest;
+import software.amazon.awssdk.services.s3.model.UploadPartCopyRequest;
+import software.amazon.awssdk.services.s3.model.UploadPartRequest;
 
 /** An object that is made part by part, and appears only on {@link #finish}. */
 final class MultipartUpload implements AutoCloseable {
@@ -26,15 +31,12 @@ final class MultipartUpload implements AutoCloseable {
 
     MultipartUpload(S3Object object) {
         this.object = object;
-        id =
-                object.call(
-                                "write",
-                                s3 ->
-                                        s3.createMultipartUpload(
-                                                request ->
-                                                        request.bucket(object.bucket())
-                                                                .key(object.key())))
-                        .uploadId();
+        var request =
+                CreateMultipartUploadRequest.builder()
+                        .bucket(object.bucket())
+                        .key(object.key())
+                        .build();
+        id = object.call("write", s3 -> s3.createMultipartUpload(request)).uploadId();
     }
 
     /** Takes over the array. Waits if earlier parts are still on their way, to bound memory. */
@@ -42,68 +44,53 @@ final class MultipartUpload implements AutoCloseable {
         if (parts.size() >= PARTS_IN_FLIGHT) {
             S3Connection.await(parts.get(parts.size() - PARTS_IN_FLIGHT), object.location());
         }
-        start(
-                length,
-                (s3, number) ->
-                        s3.uploadPart(
-                                        request ->
-                                                request.bucket(object.bucket())
-                                                        .key(object.key())
-                                                        .uploadId(id)
-                                                        .partNumber(number),
-                                        S3Object.body(content, length))
-                                .eTag());
+        var request =
+                UploadPartRequest.builder()
+                        .bucket(object.bucket())
+                        .key(object.key())
+                        .uploadId(id)
+                        .partNumber(parts.size() + 1)
+                        .build();
+        start(length, s3 -> s3.uploadPart(request, S3Object.body(content, length)).eTag());
     }
 
     void copy(S3Object source, long length) {
         long step = Math.max(COPIED_PART_SIZE, length / MAX_PARTS + 1);
         for (long from = 0; from < length; from += step) {
             long count = Math.min(step, length - from);
-            String range = "bytes=" + from + "-" + (from + count - 1);
-            start(
-                    count,
-                    (s3, number) ->
-                            s3.uploadPartCopy(
-                                            request ->
-                                                    request.sourceBucket(source.bucket())
-                                                            .sourceKey(source.key())
-                                                            .copySourceRange(range)
-                                                            .destinationBucket(object.bucket())
-                                                            .destinationKey(object.key())
-                                                            .uploadId(id)
-                                                            .partNumber(number))
-                                    .copyPartResult()
-                                    .eTag());
+            var request =
+                    UploadPartCopyRequest.builder()
+                            .sourceBucket(source.bucket())
+                            .sourceKey(source.key())
+                            .copySourceRange("bytes=" + from + "-" + (from + count - 1))
+                            .destinationBucket(object.bucket())
+                            .destinationKey(object.key())
+                            .uploadId(id)
+                            .partNumber(parts.size() + 1)
+                            .build();
+            start(count, s3 -> s3.uploadPartCopy(request).copyPartResult().eTag());
         }
     }
 
-    /** Takes the request, which is given the part's number and returns its ETag. */
-    private void start(long length, BiFunction<S3Client, Integer, String> request) {
-        int number = parts.size() + 1;
+    /** Takes the request for the next part, which returns its ETag. */
+    private void start(long length, Function<S3Client, String> request) {
+        CompletedPart.Builder part = CompletedPart.builder().partNumber(parts.size() + 1);
         size += length;
-        parts.add(
-                S3Connection.start(
-                        () ->
-                                CompletedPart.builder()
-                                        .partNumber(number)
-                                        .eTag(object.call("write", s3 -> request.apply(s3, number)))
-                                        .build()));
+        parts.add(S3Connection.start(() -> part.eTag(object.call("write", request)).build()));
     }
 
     void finish() {
         List<CompletedPart> done =
                 parts.stream().map(part -> S3Connection.await(part, object.location())).toList();
+        var request =
+                CompleteMultipartUploadRequest.builder()
+                        .bucket(object.bucket())
+                        .key(object.key())
+                        .uploadId(id)
+                        .multipartUpload(upload -> upload.parts(done))
+                        .build();
         try {
-            object.call(
-                    "write",
-                    s3 ->
-                            s3.completeMultipartUpload(
-                                    request ->
-                                            request.bucket(object.bucket())
-                                                    .key(object.key())
-                                                    .uploadId(id)
-                                                    .multipartUpload(
-                                                            upload -> upload.parts(done))));
+            object.call("write", s3 -> s3.completeMultipartUpload(request));
         } catch (MissingFileException noSuchUpload) {
             // So a retry is answered, if the first attempt succeeded and its answer was lost.
             if (object.entry().filter(entry -> entry.size() == size).isEmpty()) {
@@ -124,15 +111,10 @@ final class MultipartUpload implements AutoCloseable {
     /** Frees the parts, even on an interrupted thread. A failure costs only their space. */
     static void abort(S3Object object, String id) {
         boolean interrupted = Thread.interrupted();
+        var request =
+                AbortMultipartUploadRequest.builder().bucket(object.bucket()).key(object.key());
         try {
-            object.call(
-                    "write",
-                    s3 ->
-                            s3.abortMultipartUpload(
-                                    request ->
-                                            request.bucket(object.bucket())
-                                                    .key(object.key())
-                                                    .uploadId(id)));
+            object.call("write", s3 -> s3.abortMultipartUpload(request.uploadId(id).build()));
         } catch (SstkitException leftForTheNextWriter) {
             // See S3Folder.deleteRecursively.
         } finally {

@@ -18,6 +18,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.s3.model.ListMultipartUploadsRequest;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 
@@ -231,24 +232,19 @@ record S3Folder(String bucket, String prefix, boolean isOutside) implements Remo
     @Override
     public void deleteRecursively() {
         RemoteFolder.super.deleteRecursively();
+        var request = ListMultipartUploadsRequest.builder().bucket(bucket).prefix(prefix).build();
         try {
-            S3Connection.call(
+            for (var upload :
+                    S3Connection.call(
                             "list",
                             location(),
                             s3 ->
-                                    s3
-                                            .listMultipartUploadsPaginator(
-                                                    request ->
-                                                            request.bucket(bucket).prefix(prefix))
-                                            .uploads()
-                                            .stream()
-                                            .toList())
-                    .stream()
-                    .filter(upload -> upload.key().startsWith(prefix))
-                    .forEach(
-                            upload ->
-                                    MultipartUpload.abort(
-                                            new S3Object(bucket, upload.key()), upload.uploadId()));
+                                    s3.listMultipartUploadsPaginator(request).uploads().stream()
+                                            .toList())) {
+                if (upload.key().startsWith(prefix)) {
+                    MultipartUpload.abort(new S3Object(bucket, upload.key()), upload.uploadId());
+                }
+            }
         } catch (SstkitException notAllowed) {
             // This takes a permission of its own. A lifecycle rule of the bucket does the same.
         }

@@ -125,13 +125,10 @@ public final class Rewrite {
         file.apply("toSchema").ifPresent(edits::toSchema);
         options.text("sample")
                 .ifPresent(text -> edits.sample(Sample.parse("The option sample", text)));
-        options.text("set")
-                .ifPresent(
-                        text ->
-                                ASSIGNMENT
-                                        .matcher(text)
-                                        .results()
-                                        .forEach(each -> edits.set(each.group())));
+        ASSIGNMENT
+                .matcher(options.text("set").orElse(""))
+                .results()
+                .forEach(each -> edits.set(each.group()));
         options.number("ttl", 0, Times.MAX_TTL).ifPresent(edits::ttl);
         options.text("partitioner").ifPresent(edits::partitioner);
         options.text("onCollision").ifPresent(edits::onCollision);

@@ -2,6 +2,7 @@ package io.sstkit.storage;
 
 import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.error.SstkitException;
+import io.sstkit.core.work.Parallel;
 import java.lang.System.Logger.Level;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -13,6 +14,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 
 /**
  * A lock made of files, for file systems that offer only a consistent listing.
@@ -38,12 +40,7 @@ public final class Lease implements FolderLock {
     private static final String SHARED = ".shared";
     private static final System.Logger LOG = System.getLogger(Lease.class.getName());
     private static final ScheduledExecutorService RENEWER =
-            Executors.newSingleThreadScheduledExecutor(
-                    work -> {
-                        Thread thread = new Thread(work, "sstkit-leases");
-                        thread.setDaemon(true);
-                        return thread;
-                    });
+            Executors.newSingleThreadScheduledExecutor(work -> Parallel.newThread(work, "leases"));
 
     private final RemoteFolder folder;
     private final String file;
@@ -82,14 +79,12 @@ public final class Lease implements FolderLock {
         boolean held = false;
         try {
             // Exclusive leases count by name too, as two contenders may each have made the file.
+            Predicate<String> excludes =
+                    other ->
+                            other.endsWith(exclusive)
+                                    || (mode == Mode.EXCLUSIVE && other.startsWith(ofThisLock));
             held =
-                    lease.liveOthers().stream()
-                                    .noneMatch(
-                                            other ->
-                                                    other.endsWith(exclusive)
-                                                            || (mode == Mode.EXCLUSIVE
-                                                                    && other.startsWith(
-                                                                            ofThisLock)))
+                    lease.liveOthers().stream().noneMatch(excludes)
                             && identity.equals(identityOf(folder, name));
             return held ? Optional.of(lease) : Optional.empty();
         } finally {

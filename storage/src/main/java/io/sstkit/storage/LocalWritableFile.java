@@ -63,8 +63,7 @@ final class LocalWritableFile implements WritableFile {
     @Override
     public void startSync() {
         if (backgroundSync == null || !backgroundSync.isAlive()) {
-            backgroundSync = new Thread(this::syncInBackground, "sstkit-sync");
-            backgroundSync.setDaemon(true);
+            backgroundSync = Parallel.newThread(this::syncInBackground, "sync");
             backgroundSync.start();
         }
     }

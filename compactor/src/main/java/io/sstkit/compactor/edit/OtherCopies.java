@@ -104,12 +104,9 @@ final class OtherCopies {
             foldersNear(copy, source)
                     .forEach(folder -> candidates.putIfAbsent(folder.location(), folder));
             for (Folder disk : disksOf(copy)) {
-                nodeIndexesIn(TableName.homeOf(disk))
-                        .forEach(
-                                index ->
-                                        found.add(
-                                                index.location()
-                                                        + " (a node's index, not checked)"));
+                for (Folder index : nodeIndexesIn(TableName.homeOf(disk))) {
+                    found.add(index.location() + " (a node's index, not checked)");
+                }
             }
 
             Folder rejects = DirectorySnapshot.attachmentsOf(copy.snapshot().folder());
@@ -122,23 +119,16 @@ final class OtherCopies {
                     .forEach(topic -> found.add("the Kafka topic " + topic + " (not checked)"));
         }
         source.copies().forEach(copy -> candidates.remove(copy.snapshot().folder().location()));
-        candidates.forEach(
-                (location, folder) -> {
-                    try {
-                        if (holds(folder, source)) {
-                            found.add(location);
-                        }
-                    } catch (SstkitException e) {
-                        found.add(
-                                location
-                                        + " (not checked: "
-                                        + String.valueOf(e.getMessage())
-                                                .lines()
-                                                .findFirst()
-                                                .orElse("")
-                                        + ")");
-                    }
-                });
+        for (Folder folder : candidates.values()) {
+            try {
+                if (holds(folder, source)) {
+                    found.add(folder.location());
+                }
+            } catch (SstkitException e) {
+                String why = e.getMessage().lines().findFirst().orElse("");
+                found.add(folder.location() + " (not checked: " + why + ")");
+            }
+        }
         return found;
     }
 
@@ -171,13 +161,9 @@ final class OtherCopies {
         for (String location : copy.snapshot().outboxes()) {
             Folder outbox = Locations.folder(location);
             if (outbox.exists()) {
-                new Outbox(outbox)
-                        .batches()
-                        .forEach(
-                                batch ->
-                                        folders.add(
-                                                TableWriter.folderIn(
-                                                        batch, source.table().schema())));
+                for (Folder batch : new Outbox(outbox).batches()) {
+                    folders.add(TableWriter.folderIn(batch, source.table().schema()));
+                }
             }
         }
         return folders;

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +30,7 @@ public final class BackgroundCompactor implements AutoCloseable {
     private final RewriteJob job;
     private final Consumer<RewriteResult> onCompaction;
     private final Lock turn;
-    private final Thread thread = new Thread(this::run, "sstkit-compactor");
+    private final Thread thread = Parallel.newThread(this::run, "compactor");
 
     // All guarded by this.
     private boolean due = true;
@@ -53,17 +52,9 @@ public final class BackgroundCompactor implements AutoCloseable {
     /**
      * Starts by compacting what is due already.
      *
+     * @param turn is held for each compaction, so that several tables can share the resources
      * @param onCompaction is called on the compactor's thread after each commit
      */
-    public static BackgroundCompactor start(
-            WriterSession session,
-            Clock clock,
-            Resources resources,
-            Consumer<RewriteResult> onCompaction) {
-        return start(session, clock, resources, new ReentrantLock(), onCompaction);
-    }
-
-    /** The same, for one of several tables that share the resources by taking turns. */
     public static BackgroundCompactor start(
             WriterSession session,
             Clock clock,
@@ -72,7 +63,7 @@ public final class BackgroundCompactor implements AutoCloseable {
             Consumer<RewriteResult> onCompaction) {
         RewriteJob job = RewriteJob.through(session).purging(PurgeRule.at(clock)).using(resources);
         BackgroundCompactor compactor = new BackgroundCompactor(session, job, turn, onCompaction);
-        compactor.thread.setDaemon(true);
+
         compactor.thread.start();
         return compactor;
     }

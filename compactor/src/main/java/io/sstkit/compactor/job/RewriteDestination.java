@@ -3,7 +3,7 @@ package io.sstkit.compactor.job;
 import io.sstkit.storage.Folder;
 
 /** Where a rewrite's SSTables go, and the guards that apply there. */
-public abstract sealed class RewriteDestination permits InPlace, CopyDestination {
+public abstract sealed class RewriteDestination permits InPlace, CopyDestination, Nowhere {
     /** Plans the job, has its SSTables written, and publishes them. */
     abstract RewriteResult run(RewriteJob job, RewriteJob.Workers workers);
 

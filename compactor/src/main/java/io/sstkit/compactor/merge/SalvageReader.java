@@ -2,15 +2,11 @@ package io.sstkit.compactor.merge;
 
 import io.sstkit.core.error.CorruptFileException;
 import io.sstkit.core.row.RowCursor;
-import io.sstkit.format.chunk.ChunkedFile;
 import io.sstkit.format.damage.SalvageCursor;
 import io.sstkit.format.salvage.Loss;
 import io.sstkit.format.sstable.SSTable;
 import io.sstkit.format.sstable.Table;
-import io.sstkit.format.statistics.Statistics;
-import io.sstkit.format.version.Component;
 import io.sstkit.format.version.Descriptor;
-import io.sstkit.storage.MissingFileException;
 import io.sstkit.table.directory.DirectorySnapshot;
 import io.sstkit.table.directory.SSTableFiles;
 import java.util.ArrayList;
@@ -29,21 +25,10 @@ public final class SalvageReader {
             String file = incomplete.descriptor().location(incomplete.missing().get(0));
             loseAll(incomplete.descriptor(), new CorruptFileException(file, 0, "it is missing"));
         }
-        List<Descriptor> openable = new ArrayList<>();
-        for (SSTableFiles files : directory.files()) {
-            Descriptor sstable = files.descriptor();
-            try {
-                Statistics.read(sstable);
-                ChunkedFile.open(sstable).close();
-                openable.add(sstable);
-            } catch (CorruptFileException e) {
-                loseAll(sstable, e);
-            } catch (MissingFileException e) {
-                String file = sstable.location(Component.COMPRESSION_INFO);
-                loseAll(sstable, new CorruptFileException(file, 0, "it is missing", e));
-            }
-        }
-        return openable;
+        return directory.files().stream()
+                .map(SSTableFiles::descriptor)
+                .filter(sstable -> SalvageCursor.opens(sstable, loss -> add(sstable, loss)))
+                .toList();
     }
 
     RowCursor open(Table table, SSTable sstable) {

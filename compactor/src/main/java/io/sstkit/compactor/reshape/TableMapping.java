@@ -177,19 +177,15 @@ public final class TableMapping {
 
     /** Whether the new key, or its first part, has each of those old columns. */
     private boolean holdsAll(List<Column> columns, boolean partitionKeyOnly) {
-        return columns.stream()
-                .allMatch(
-                        column ->
-                                sources.stream()
-                                        .anyMatch(
-                                                source ->
-                                                        column.equals(source.moved())
-                                                                && (partitionKeyOnly
-                                                                        ? source.target().kind()
-                                                                                == Column.Kind
-                                                                                        .PARTITION_KEY
-                                                                        : source.target()
-                                                                                .isPrimaryKey())));
+        return sources.stream()
+                .filter(
+                        source ->
+                                partitionKeyOnly
+                                        ? source.target().kind() == Column.Kind.PARTITION_KEY
+                                        : source.target().isPrimaryKey())
+                .map(ColumnSource::moved)
+                .toList()
+                .containsAll(columns);
     }
 
     /** Whether two rows, or the static values of two rows or partitions, may get the same key. */
@@ -238,14 +234,10 @@ public final class TableMapping {
     public List<String> notes() {
         List<Column> dropped =
                 old.selectAllColumns().stream()
+                        .filter(column -> target.column(column.name()) == null)
                         .filter(
                                 column ->
-                                        target.column(column.name()) == null
-                                                && sources.stream()
-                                                        .noneMatch(
-                                                                source ->
-                                                                        column.equals(
-                                                                                source.moved())))
+                                        sources.stream().noneMatch(it -> column.equals(it.moved())))
                         .toList();
         List<Column> empty =
                 target.selectAllColumns().stream()

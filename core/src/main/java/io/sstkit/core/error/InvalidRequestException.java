@@ -1,6 +1,8 @@
 package io.sstkit.core.error;
 
 import io.sstkit.core.api.Internal;
+import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The request itself is wrong: an option, a schema, or a query that Cassandra would refuse. */
@@ -53,5 +55,22 @@ public class InvalidRequestException extends SstkitException {
                     what + " is " + value + ", but must be from " + min + " to " + max + ".");
         }
         return value;
+    }
+
+    /**
+     * Returns the constant that the value of an option names, in any case.
+     *
+     * @hidden
+     */
+    @Internal
+    public static <E extends Enum<E>> E oneOf(String option, String given, List<E> choices) {
+        List<String> words =
+                choices.stream().map(it -> it.name().toLowerCase(Locale.ROOT)).toList();
+        int index = words.indexOf(given.toLowerCase(Locale.ROOT));
+        if (index < 0) {
+            throw wrongValue(
+                    option, given, String.join(", ", words).replaceFirst(", (\\w+)$", " or $1"));
+        }
+        return choices.get(index);
     }
 }

@@ -21,7 +21,7 @@ final class OptionNames {
                                     + " field-type fix-write-times format from group header ignore-extra-fields immutable-fields infer-row-times"
                                     + " key key-format key-schema locale mapping max-errors max-outage memory message node-stopped nulls"
                                     + " on-collision on-missing-key on-publish op-field optional-fields outbox partitioner quote repeated-header"
-                                    + " replication ring salvage schema schema-registry set skip-lines skip-loaded snapshot table threads"
+                                    + " replication ring schema schema-registry set skip-lines skip-loaded snapshot table threads"
                                     + " time-zone timestamp timestamp-from-name to-schema topic-ended ttl ttl-from value-format value-schema"
                                     + " whole-old-rows whole-table")
                             .split(" "));

@@ -103,7 +103,7 @@ public final class TableOptions {
     }
 
     /** The mode of ScyllaDB's {@code tombstone_gc}; "timeout" if the table does not give one. */
-    public String tombstoneGcMode() {
+    String tombstoneGcMode() {
         return settingsOf(TOMBSTONE_GC).getOrDefault("mode", "timeout");
     }
 

@@ -141,7 +141,7 @@ public final class TimeSpellings {
     }
 
     /** Throws {@link DateTimeException} for a time that a change of clocks skips or repeats. */
-    public static Instant inZone(LocalDateTime local, ZoneId zone) {
+    static Instant inZone(LocalDateTime local, ZoneId zone) {
         List<ZoneOffset> offsets = zone.getRules().getValidOffsets(local);
         if (offsets.size() != 1) {
             throw new DateTimeException(

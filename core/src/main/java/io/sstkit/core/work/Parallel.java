@@ -59,7 +59,8 @@ public final class Parallel<T, R> {
         }
     }
 
-    static Thread newThread(Runnable work, String role) {
+    /** A daemon thread that has yet to be started. */
+    public static Thread newThread(Runnable work, String role) {
         Thread thread = new Thread(work, "sstkit-" + role);
         thread.setDaemon(true);
         return thread;

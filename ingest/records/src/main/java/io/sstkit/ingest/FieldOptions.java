@@ -1,6 +1,6 @@
 package io.sstkit.ingest;
 
-import static io.sstkit.core.error.InvalidRequestException.wrongValue;
+import static io.sstkit.core.error.InvalidRequestException.oneOf;
 
 import io.sstkit.core.api.Internal;
 import io.sstkit.core.cqltype.TextOptions;
@@ -81,11 +81,8 @@ public final class FieldOptions {
 
     /** What both blanks and nulls do to their column: unset or delete. */
     public FieldOptions nulls(String what) {
-        return switch (what.toLowerCase(Locale.ROOT)) {
-            case "unset" -> new FieldOptions(csv, Nulls.UNSET, changes);
-            case "delete" -> new FieldOptions(csv, Nulls.DELETE, changes);
-            default -> throw wrongValue("--nulls", what, "unset or delete");
-        };
+        return new FieldOptions(
+                csv, oneOf("--nulls", what, List.of(Nulls.UNSET, Nulls.DELETE)), changes);
     }
 
     /** Settles 1,234 and 03/04/2026 and the names of months. */

@@ -49,10 +49,6 @@ public final class Words {
 
     /** A write time as an ISO instant, and as it is stored. */
     public static String timestamp(long micros) {
-        return Instant.ofEpochSecond(
-                        Math.floorDiv(micros, 1_000_000), Math.floorMod(micros, 1_000_000) * 1000L)
-                + " ("
-                + micros
-                + ")";
+        return Times.ofMicros(micros) + " (" + micros + ")";
     }
 }

@@ -15,7 +15,9 @@ import io.sstkit.storage.WritableFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.UUID;
 
@@ -73,9 +75,11 @@ public final class ParquetExport {
             QueryResults query, List<ExportField> fields, Folder.Place place) {
         Folder folder = place.folder();
         String draft = ".export-" + UUID.randomUUID() + ".tmp";
-        List<Folder> created = missing(folder);
+        Deque<Folder> created = new ArrayDeque<>();
+        boolean hasFolder = false;
         try {
-            folder.createWithParents();
+            create(folder, created);
+            hasFolder = true;
             long rows;
             long bytes;
             try (WritableFile out = folder.create(draft)) {
@@ -92,7 +96,7 @@ public final class ParquetExport {
             // A failure names the file that the user asked for.
             if (e instanceof StorageException
                     && e.getCause() instanceof IOException cause
-                    && String.valueOf(e.getMessage()).contains(draft)) {
+                    && (!hasFolder || String.valueOf(e.getMessage()).contains(draft))) {
                 throw StorageException.of("write", folder.locationOf(place.name()), cause);
             }
             throw e;
@@ -147,15 +151,14 @@ public final class ParquetExport {
         }
     }
 
-    /** The local folders that writing would make, the deepest first. */
-    private static List<Folder> missing(Folder folder) {
-        List<Folder> missing = new ArrayList<>();
-        for (Folder it = folder;
-                it instanceof LocalFolder && !it.exists();
-                it = it.parentOrSelf()) {
-            missing.add(it);
+    /** Makes a local folder and those above it, and lists the new ones, the deepest first. */
+    private static void create(Folder folder, Deque<Folder> created) {
+        if (folder instanceof LocalFolder && !folder.exists()) {
+            folder.parent().ifPresent(parent -> create(parent, created));
+            if (folder.createSelf()) {
+                created.push(folder);
+            }
         }
-        return missing;
     }
 
     private static void measure(
@@ -187,7 +190,7 @@ public final class ParquetExport {
 
     /** An interrupt must not keep the draft from being deleted. */
     private static void discard(
-            Folder folder, String draft, List<Folder> created, Throwable failure) {
+            Folder folder, String draft, Deque<Folder> created, Throwable failure) {
         boolean interrupted = Thread.interrupted();
         try {
             folder.delete(draft);

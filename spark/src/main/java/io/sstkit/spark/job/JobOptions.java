@@ -128,7 +128,7 @@ public final class JobOptions {
     }
 
     /** How to open the table that the job reads. */
-    public SourceOptions source() {
+    SourceOptions source() {
         SourceOptions source =
                 new SourceOptions(
                         null,
@@ -141,14 +141,9 @@ public final class JobOptions {
         if (text("keyspace").isEmpty()) {
             return source;
         }
+        String prefix = text("keyspace").get() + ".";
         String table =
-                text("table")
-                        .map(
-                                name ->
-                                        name.contains(".")
-                                                ? name
-                                                : text("keyspace").get() + "." + name)
-                        .orElse(null);
+                text("table").map(name -> name.contains(".") ? name : prefix + name).orElse(null);
         return source.withSchema(schema().orElse(null)).withTable(table);
     }
 

@@ -8,12 +8,15 @@ import io.sstkit.core.schema.TableSchema;
 import io.sstkit.core.token.PartitionKey;
 import io.sstkit.core.token.Partitioner;
 import io.sstkit.core.token.TokenRange;
+import io.sstkit.format.chunk.ChunkedFile;
 import io.sstkit.format.damage.PartitionRules.Rule;
 import io.sstkit.format.data.DataCursor;
 import io.sstkit.format.salvage.Loss;
 import io.sstkit.format.sstable.SSTable;
 import io.sstkit.format.sstable.Table;
+import io.sstkit.format.statistics.Statistics;
 import io.sstkit.format.version.Component;
+import io.sstkit.format.version.Descriptor;
 import io.sstkit.storage.MissingFileException;
 import java.util.List;
 import java.util.function.Consumer;
@@ -52,21 +55,28 @@ public final class SalvageCursor extends ForwardingCursor {
 
     /** A cursor over all of one of the table's SSTables, which tells of losses as it moves. */
     public static RowCursor open(Table table, SSTable sstable, Consumer<Loss> losses) {
-        try {
-            DataCursor lender = sstable.storedCursor(TolerantWalk.READ_AHEAD);
-            return new SalvageCursor(sstable, lender, table.schema(), losses);
-        } catch (CorruptFileException e) {
-            return allLost(table, e, losses);
-        } catch (MissingFileException e) {
-            String file = sstable.descriptor().location(Component.COMPRESSION_INFO);
-            return allLost(table, new CorruptFileException(file, 0, "it is missing", e), losses);
+        if (!opens(sstable.descriptor(), losses)) {
+            return table.merge(List.of(), false);
         }
+        DataCursor lender = sstable.storedCursor(TolerantWalk.READ_AHEAD);
+        return new SalvageCursor(sstable, lender, table.schema(), losses);
     }
 
-    private static RowCursor allLost(
-            Table table, CorruptFileException cause, Consumer<Loss> losses) {
+    /** Whether any row can be decoded. If not, it tells of the loss of all. */
+    public static boolean opens(Descriptor sstable, Consumer<Loss> losses) {
+        CorruptFileException cause;
+        try {
+            Statistics.read(sstable);
+            ChunkedFile.open(sstable).close();
+            return true;
+        } catch (CorruptFileException e) {
+            cause = e;
+        } catch (MissingFileException e) {
+            String file = sstable.location(Component.COMPRESSION_INFO);
+            cause = new CorruptFileException(file, 0, "it is missing", e);
+        }
         losses.accept(new Loss(cause, List.of(), null, null, List.of(), false));
-        return table.merge(List.of(), false);
+        return false;
     }
 
     /**

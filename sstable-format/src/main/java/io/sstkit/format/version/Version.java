@@ -1,6 +1,7 @@
 package io.sstkit.format.version;
 
-import io.sstkit.core.error.InvalidRequestException;
+import static io.sstkit.core.error.InvalidRequestException.wrongValue;
+
 import io.sstkit.core.schema.CassandraRelease;
 import java.util.Optional;
 
@@ -81,10 +82,10 @@ public enum Version {
                 .filter(Version::isWritable)
                 .orElseThrow(
                         () ->
-                                new InvalidRequestException(
-                                        "The SSTable version is '"
-                                                + letters
-                                                + "', but must be me, nb, oa, da, pa or ea."));
+                                wrongValue(
+                                        "The SSTable version",
+                                        letters,
+                                        "me, nb, oa, da, pa or ea"));
     }
 
     /** The oldest writable version that is not older than this one. */

@@ -55,7 +55,7 @@ public final class ShareDirectories implements AutoCloseable {
     }
 
     /** A share's table directory under an output folder. */
-    public static Folder folderIn(Folder out, Share share, TableSchema schema) {
+    static Folder folderIn(Folder out, Share share, TableSchema schema) {
         return TableWriter.folderIn(out.child(share.name()), schema);
     }
 

@@ -3,6 +3,7 @@ package io.sstkit.table.catalog;
 import io.sstkit.core.display.Human;
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.error.SstkitException;
+import io.sstkit.storage.Folder;
 import io.sstkit.table.SourceOptions;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -45,14 +46,11 @@ final class Backups {
             }
             byBackup.computeIfAbsent(name, key -> new ArrayList<>()).add(node);
         }
-        byBackup.forEach(
-                (name, some) ->
-                        opened.addAll(
-                                new Backups(some)
-                                        .choose(
-                                                name.orElse(null),
-                                                options.acceptMissing(),
-                                                warnings)));
+        for (var backup : byBackup.entrySet()) {
+            Backups some = new Backups(backup.getValue());
+            opened.addAll(
+                    some.choose(backup.getKey().orElse(null), options.acceptMissing(), warnings));
+        }
         return opened;
     }
 
@@ -72,12 +70,7 @@ final class Backups {
         String name = finished.firstKey();
         List<String> unfinished =
                 nodesOf(name, false).stream()
-                        .map(
-                                it ->
-                                        it.folder()
-                                                .child(name)
-                                                .child(NodeBackup.META)
-                                                .locationOf(NodeBackup.MANIFEST))
+                        .map(node -> metaOf(node, name).locationOf(NodeBackup.MANIFEST))
                         .toList();
         if (!unfinished.isEmpty()) {
             String problem =
@@ -106,11 +99,7 @@ final class Backups {
         for (SourceLayout.BackupNode node : nodes) {
             for (String name : node.folder().list().folders()) {
                 if (wanted == null ? !name.equals(NodeBackup.DATA) : name.equals(wanted)) {
-                    boolean done =
-                            node.folder()
-                                    .child(name)
-                                    .child(NodeBackup.META)
-                                    .exists(NodeBackup.MANIFEST);
+                    boolean done = metaOf(node, name).exists(NodeBackup.MANIFEST);
                     finished.computeIfAbsent(name, key -> new LinkedHashMap<>()).put(node, done);
                 }
             }
@@ -131,5 +120,9 @@ final class Backups {
                         backup,
                         Human.count(nodesOf(backup, true).size() + unfinished, "node"),
                         unfinished == 0 ? "" : ", " + unfinished + " unfinished");
+    }
+
+    private static Folder metaOf(SourceLayout.BackupNode node, String backup) {
+        return node.folder().child(backup).child(NodeBackup.META);
     }
 }

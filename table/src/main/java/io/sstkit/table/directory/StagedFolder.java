@@ -2,7 +2,6 @@ package io.sstkit.table.directory;
 
 import io.sstkit.storage.Folder;
 import io.sstkit.storage.ForwardingFolder;
-import io.sstkit.storage.ForwardingWritableFile;
 import io.sstkit.storage.Listing;
 import io.sstkit.storage.WritableFile;
 import java.util.ArrayList;
@@ -53,33 +52,39 @@ final class StagedFolder extends ForwardingFolder {
         return durable ? new SyncedOnClose(super.create(name)) : super.create(name);
     }
 
-    private static final class SyncedOnClose extends ForwardingWritableFile {
+    private static final class SyncedOnClose implements WritableFile {
         /** Writing back as we go leaves little for the final sync, during which cores idle. */
         private static final long WRITE_BACK_BYTES = 16 << 20;
 
+        private final WritableFile file;
         private boolean needsSync = true;
         private long nextWriteBack = WRITE_BACK_BYTES;
 
         SyncedOnClose(WritableFile file) {
-            super(file);
+            this.file = file;
         }
 
         @Override
         public void write(byte[] source, int offset, int length) {
             // After a failed write the file is worthless, and closing it should not fail again.
             needsSync = false;
-            super.write(source, offset, length);
+            file.write(source, offset, length);
             needsSync = true;
             if (position() >= nextWriteBack) {
                 nextWriteBack = position() + WRITE_BACK_BYTES;
-                startSync();
+                file.startSync();
             }
+        }
+
+        @Override
+        public long position() {
+            return file.position();
         }
 
         @Override
         public void sync() {
             needsSync = false;
-            super.sync();
+            file.sync();
         }
 
         @Override
@@ -89,7 +94,7 @@ final class StagedFolder extends ForwardingFolder {
                     sync();
                 }
             } finally {
-                super.close();
+                file.close();
             }
         }
     }

@@ -87,7 +87,7 @@ public final class NodeSchemas {
     }
 
     /** The id of the table that now has this name. Folders with other ids are of dropped tables. */
-    public Optional<UUID> idOf(String keyspace, String table) {
+    Optional<UUID> idOf(String keyspace, String table) {
         return definitions(keyspace, table).stream()
                 .findFirst()
                 .map(row -> row.get("id", UUID.class));

@@ -2,6 +2,7 @@ package io.sstkit.table.node;
 
 import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.cqltype.JavaValues;
+import io.sstkit.core.cqltype.Types;
 import io.sstkit.core.error.SstkitException;
 import io.sstkit.core.row.Cell;
 import io.sstkit.core.row.Clustering;
@@ -15,7 +16,6 @@ import io.sstkit.format.sstable.TableName;
 import io.sstkit.format.version.Descriptor;
 import io.sstkit.storage.Folder;
 import io.sstkit.table.directory.DirectorySnapshot;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -92,13 +92,9 @@ record SystemRow(List<String> key, Map<String, Object> values) {
             if (cell.hasPath()
                     && cell.isLive(ANY_TIME)
                     && cell.column().type().cqlName().equals("set<text>")) {
-                sets.computeIfAbsent(cell.column().name(), name -> new ArrayList<>())
-                        .add(
-                                new String(
-                                        cell.bytes(),
-                                        cell.pathOffset(),
-                                        cell.pathLength(),
-                                        StandardCharsets.UTF_8));
+                String element =
+                        textOf(Types.TEXT, cell.bytes(), cell.pathOffset(), cell.pathLength());
+                sets.computeIfAbsent(cell.column().name(), name -> new ArrayList<>()).add(element);
             } else if (!cell.column().isComplex() && cell.isLive(ANY_TIME)) {
                 Object value =
                         JavaValues.read(

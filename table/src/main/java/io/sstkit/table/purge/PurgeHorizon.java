@@ -19,11 +19,6 @@ public record PurgeHorizon(long timestamp) {
         return new PurgeHorizon(stored == null ? Times.NO_TIMESTAMP : Long.parseLong(stored));
     }
 
-    /** Whether a purged tombstone may have hidden a write at this time. */
-    public boolean covers(long writeTime) {
-        return writeTime <= timestamp;
-    }
-
     public PurgeHorizon raisedTo(long purged) {
         return new PurgeHorizon(Math.max(timestamp, purged));
     }

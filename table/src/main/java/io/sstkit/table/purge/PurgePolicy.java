@@ -83,7 +83,7 @@ public record PurgePolicy(
     }
 
     /** The first second at which what died at this second is past its grace period. */
-    public long graceEnd(long localTime) {
+    long graceEnd(long localTime) {
         return localTime + graceSeconds + 1;
     }
 

@@ -25,7 +25,7 @@ public final class NowOption {
         return clock().instant();
     }
 
-    public boolean isGiven() {
+    boolean isGiven() {
         return now != null;
     }
 }

@@ -31,19 +31,15 @@ public final class ShareSummary {
 
     /** An object for each share, for the reports that scripts read. */
     public static List<JsonObject> json(List<PublishedShare> shares) {
-        return shares.stream()
-                .map(
-                        each ->
-                                new JsonObject()
-                                        .put("name", each.share().name())
-                                        .put("directory", each.directory().location())
-                                        .put("fraction", each.share().fraction())
-                                        .put(
-                                                "sstables",
-                                                each.commit().added().stream()
-                                                        .map(Descriptor::name)
-                                                        .toList())
-                                        .put("bytes", each.commit().bytesAdded()))
-                .toList();
+        return shares.stream().map(ShareSummary::json).toList();
+    }
+
+    private static JsonObject json(PublishedShare each) {
+        return new JsonObject()
+                .put("name", each.share().name())
+                .put("directory", each.directory().location())
+                .put("fraction", each.share().fraction())
+                .put("sstables", each.commit().added().stream().map(Descriptor::name).toList())
+                .put("bytes", each.commit().bytesAdded());
     }
 }

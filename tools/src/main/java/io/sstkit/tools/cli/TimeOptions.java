@@ -16,7 +16,7 @@ public final class TimeOptions {
     }
 
     /** What TTLs are judged by. */
-    public Clock clock() {
+    Clock clock() {
         return now.isGiven() ? now.clock() : applyTo(SourceOptions.DEFAULT).clock();
     }
 

@@ -1,6 +1,5 @@
 package io.sstkit.tools.compact;
 
-import io.sstkit.compactor.job.CopyDestination;
 import io.sstkit.compactor.job.InPlace;
 import io.sstkit.compactor.job.PurgeRule;
 import io.sstkit.compactor.job.RewriteDestination;
@@ -16,7 +15,6 @@ import io.sstkit.tools.cli.Subcommand;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -51,12 +49,6 @@ public final class CompactCommand implements Subcommand {
             description =
                     "Compact only these, each given by its name or one of its files. Folders here are further sources, such as other disks.")
     private List<Path> sstables = new ArrayList<>();
-
-    @Option(
-            names = "--out",
-            paramLabel = "DIR",
-            description = "Write to DIR/<keyspace>/<table>, and leave the inputs untouched.")
-    private @Nullable Path out;
 
     @Option(names = "--minor", description = "Compact only what the table's strategy picks.")
     private boolean minor;
@@ -105,9 +97,7 @@ public final class CompactCommand implements Subcommand {
                     "--minor lets the table's strategy choose SSTables, but some are named.\nGive one or the other.");
         }
         RewriteDestination destination =
-                out == null
-                        ? new InPlace(nodeStopped)
-                        : new CopyDestination(Locations.folder(out), nodeStopped);
+                common.out == null ? new InPlace(nodeStopped) : common.copy(nodeStopped);
         Integer graceSeconds = grace.seconds().isPresent() ? grace.seconds().getAsInt() : null;
         RewriteJob job =
                 common.job(sources, false, destination, console)

@@ -1,15 +1,12 @@
 package io.sstkit.tools.compact;
 
-import io.sstkit.compactor.job.CopyDestination;
 import io.sstkit.compactor.job.RewriteJob;
 import io.sstkit.compactor.job.RewriteSummary;
 import io.sstkit.compactor.plan.Planner;
-import io.sstkit.storage.Locations;
 import io.sstkit.tools.cli.Console;
 import io.sstkit.tools.cli.ExitStatus;
 import io.sstkit.tools.cli.SourceArguments;
 import io.sstkit.tools.cli.Subcommand;
-import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -32,13 +29,6 @@ public final class ConvertCommand implements Subcommand {
     @Mixin private final SourceArguments input = new SourceArguments();
 
     @Option(
-            names = "--out",
-            required = true,
-            paramLabel = "DIR",
-            description = "Write to DIR/<keyspace>/<table>.")
-    private Path out = Path.of("");
-
-    @Option(
             names = "--salvage",
             description =
                     "Copy every partition that is readable and list those that are not, instead of"
@@ -51,11 +41,7 @@ public final class ConvertCommand implements Subcommand {
     public ExitStatus run(Console console) {
 
         RewriteJob job =
-                common.job(
-                                input.all(),
-                                salvage,
-                                new CopyDestination(Locations.folder(out), false),
-                                console)
+                common.job(input.all(), salvage, common.copy(false), console)
                         .selecting(Planner::oneByOne);
         RewriteSummary summary = common.run(job, "Converting", console);
         common.print(summary, "Converted", List.of(), console);

@@ -2,8 +2,8 @@ package io.sstkit.tools.compact;
 
 import io.sstkit.compactor.Edits;
 import io.sstkit.compactor.filter.Sample;
+import io.sstkit.tools.cli.ColumnOptions;
 import io.sstkit.tools.cli.TextFiles;
-import io.sstkit.tools.cli.TtlOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -95,7 +95,7 @@ final class EditOptions {
         dropped.forEach(edits::drop);
         droppedKeys.forEach(file -> edits.dropKeys(TextFiles.read(file, "--drop-keys")));
         assignments.forEach(edits::set);
-        TtlOption.parse(ttl).ifPresent(seconds -> edits.ttl((int) seconds));
+        ColumnOptions.parseTtl(ttl).ifPresent(seconds -> edits.ttl((int) seconds));
         if (keptKeys != null) {
             edits.whereKeys(TextFiles.read(keptKeys, "--where-keys"));
         }

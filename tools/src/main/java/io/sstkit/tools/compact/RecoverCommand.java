@@ -1,17 +1,14 @@
 package io.sstkit.tools.compact;
 
-import io.sstkit.compactor.job.CopyDestination;
 import io.sstkit.compactor.job.RewriteJob;
 import io.sstkit.compactor.job.RewriteSummary;
 import io.sstkit.compactor.recover.Recovery;
 import io.sstkit.compactor.recover.RecoveryNotes;
 import io.sstkit.core.error.InvalidRequestException;
-import io.sstkit.storage.Locations;
 import io.sstkit.tools.cli.Console;
 import io.sstkit.tools.cli.ExitStatus;
 import io.sstkit.tools.cli.SourceArguments;
 import io.sstkit.tools.cli.Subcommand;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,13 +29,6 @@ import picocli.CommandLine.Option;
         })
 public final class RecoverCommand implements Subcommand {
     @Mixin private final SourceArguments input = new SourceArguments();
-
-    @Option(
-            names = "--out",
-            required = true,
-            paramLabel = "DIR",
-            description = "Write to DIR/<keyspace>/<table>.")
-    private Path out = Path.of("");
 
     @Option(
             names = "--deleted-between",
@@ -71,12 +61,7 @@ public final class RecoverCommand implements Subcommand {
     public ExitStatus run(Console console) {
         Recovery recovery = recovery();
 
-        RewriteJob copy =
-                common.job(
-                        input.all(),
-                        false,
-                        new CopyDestination(Locations.folder(out), false),
-                        console);
+        RewriteJob copy = common.job(input.all(), false, common.copy(false), console);
         RewriteJob job = recovery.applyTo(copy);
         RewriteSummary summary = common.run(job, "Recovering", console);
         RecoveryNotes notes = RecoveryNotes.of(job, summary.report(), summary.dryRun());

@@ -3,13 +3,11 @@ package io.sstkit.tools.compact;
 import io.sstkit.compactor.Edits;
 import io.sstkit.compactor.edit.Surgery;
 import io.sstkit.compactor.edit.SurgeryNotes;
-import io.sstkit.compactor.job.CopyDestination;
 import io.sstkit.compactor.job.InPlace;
 import io.sstkit.compactor.job.RewriteDestination;
 import io.sstkit.compactor.job.RewriteJob;
 import io.sstkit.compactor.job.RewriteSummary;
 import io.sstkit.core.error.InvalidRequestException;
-import io.sstkit.storage.Locations;
 import io.sstkit.table.SourceOptions;
 import io.sstkit.tools.cli.AsOfOption;
 import io.sstkit.tools.cli.Console;
@@ -17,9 +15,7 @@ import io.sstkit.tools.cli.ExitStatus;
 import io.sstkit.tools.cli.NowOption;
 import io.sstkit.tools.cli.SourceArguments;
 import io.sstkit.tools.cli.Subcommand;
-import java.nio.file.Path;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -41,12 +37,6 @@ public final class RewriteCommand implements Subcommand {
     @Mixin private final SourceArguments sources = new SourceArguments();
 
     @Option(
-            names = "--out",
-            paramLabel = "DIR",
-            description = "Write to DIR/<keyspace>/<table>, and leave the inputs untouched.")
-    private @Nullable Path out;
-
-    @Option(
             names = "--in-place",
             description = "Replace the SSTables in their own directory, atomically.")
     private boolean inPlace;
@@ -64,7 +54,7 @@ public final class RewriteCommand implements Subcommand {
 
     @Override
     public ExitStatus run(Console console) {
-        if (inPlace == (out != null)) {
+        if (inPlace ? common.out != null : common.out == null && !common.settings.isDryRun()) {
             throw new InvalidRequestException(
                     "Give one of --out DIR, which writes a copy, and --in-place, which replaces the SSTables.");
         }
@@ -72,9 +62,7 @@ public final class RewriteCommand implements Subcommand {
         Optional.ofNullable(asOf.applyTo(SourceOptions.DEFAULT).asOf()).ifPresent(wanted::asOf);
         Surgery surgery = wanted.at(now.instant());
         RewriteDestination destination =
-                out == null
-                        ? new InPlace(nodeStopped)
-                        : new CopyDestination(Locations.folder(out), nodeStopped);
+                inPlace ? new InPlace(nodeStopped) : common.copy(nodeStopped);
 
         RewriteJob job = surgery.applyTo(common.job(sources.all(), false, destination, console));
         SurgeryNotes notes = surgery.notesOn(job, common.settings.isDryRun());

@@ -9,8 +9,6 @@ import io.sstkit.compactor.job.RewriteSummary;
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.schema.TableSchema;
 import io.sstkit.core.token.Partitioner;
-import io.sstkit.storage.Folder;
-import io.sstkit.storage.Locations;
 import io.sstkit.tools.cli.Console;
 import io.sstkit.tools.cli.ExitStatus;
 import io.sstkit.tools.cli.RingOptions;
@@ -20,7 +18,6 @@ import io.sstkit.tools.cli.Subcommand;
 import io.sstkit.writer.output.Output;
 import io.sstkit.writer.output.Share;
 import io.sstkit.writer.publish.ShippingAdvice;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -33,7 +30,7 @@ import picocli.CommandLine.Option;
         description = {
             "Divide SSTables among the nodes of a ring, at tokens, or by size.",
             "The inputs are merged and left untouched. No tombstone is purged, and the repair state"
-                    + " is kept."
+                    + " is kept. Each node or part gets DIR/<node or part>/<keyspace>/<table>."
         },
         footerHeading = "%nExamples:%n",
         footer = {
@@ -43,15 +40,6 @@ import picocli.CommandLine.Option;
         })
 public final class SplitCommand implements Subcommand {
     @Mixin private final SourceArguments input = new SourceArguments();
-
-    @Option(
-            names = "--out",
-            required = true,
-            paramLabel = "DIR",
-            description =
-                    "Write to DIR/<node or part>/<keyspace>/<table>; by size alone, to"
-                            + " DIR/<keyspace>/<table>.")
-    private Path out = Path.of("");
 
     @Mixin private final RingOptions ring = new RingOptions();
 
@@ -75,11 +63,10 @@ public final class SplitCommand implements Subcommand {
             throw new InvalidRequestException(
                     "Say where to cut: give --ring, --at-token or --sstable-size.");
         }
-        Folder root = Locations.folder(out);
         RewriteDestination destination =
                 intoShares
-                        ? new CopyDestination(root, this::shares)
-                        : new CopyDestination(root, false);
+                        ? common.copy(root -> new CopyDestination(root, this::shares))
+                        : common.copy(false);
         RewriteJob job = common.job(input.all(), false, destination, console);
         if (format.sstableSize() == null) {
             job =

@@ -76,7 +76,7 @@ public final class ConsumeCommand implements Subcommand {
     @Option(
             names = "--metrics-port",
             paramLabel = "PORT",
-            description = "Serve /metrics for Prometheus, and /health.")
+            description = "Serve /metrics for Prometheus, and /health. 0 takes any free port.")
     private @Nullable Integer metricsPort;
 
     @Option(
@@ -165,11 +165,7 @@ public final class ConsumeCommand implements Subcommand {
         source.applyTo(options);
         records.applyTo(options);
         if (metricsPort != null) {
-            if (metricsPort < 0 || metricsPort > MAX_PORT) {
-                throw new InvalidRequestException(
-                        "--metrics-port is %d, but must be from 0, for any, to %d."
-                                .formatted(metricsPort, MAX_PORT));
-            }
+            InvalidRequestException.within("--metrics-port", metricsPort, 0, MAX_PORT);
             options.metrics(new InetSocketAddress(metricsAddress, metricsPort));
         }
         return options.build();

@@ -8,9 +8,8 @@ import io.sstkit.ingest.kafka.DebeziumOptions;
 import io.sstkit.ingest.kafka.record.Formats;
 import io.sstkit.ingest.kafka.record.SourceFacts;
 import io.sstkit.ingest.protobuf.DescriptorSets;
-import io.sstkit.tools.cli.SetOption;
+import io.sstkit.tools.cli.ColumnOptions;
 import io.sstkit.tools.cli.TextFiles;
-import io.sstkit.tools.cli.TtlOption;
 import io.sstkit.tools.cli.ValueOptions;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -80,12 +79,7 @@ final class RecordOptions {
                             + " name = value.name, __ttl = value.life'. Default: by name. Start it with 'TABLE:' for one table of several.")
     private List<String> mappings = new ArrayList<>();
 
-    @Mixin private SetOption set = new SetOption();
-
-    @Option(
-            names = "--ignore-extra-fields",
-            description = "Drop the fields of values that match no column.")
-    private boolean ignoreExtraFields;
+    @Mixin private ColumnOptions columns = new ColumnOptions();
 
     @Option(
             names = "--unavailable-value",
@@ -122,21 +116,20 @@ final class RecordOptions {
             description = "Fields that the mapping names although some records' schemas lack them.")
     private List<String> optionalFields = new ArrayList<>();
 
-    @Mixin private TtlOption ttl = new TtlOption();
     @Mixin private ValueOptions values = new ValueOptions();
 
     void applyTo(ConsumeOptions.Builder options) {
         options.keyFormat(keyFormat.name())
-                .ignoreExtraFields(ignoreExtraFields)
+                .ignoreExtraFields(columns.ignoreExtraFields)
                 .unavailableValue(unavailableValue)
                 .debezium(debezium())
                 .optionalFields(optionalFields)
                 .fields(values.options());
         Optional.ofNullable(valueFormat).map(Enum::name).ifPresent(options::valueFormat);
         mappings.forEach(options::mapping);
-        set.assignments().forEach(options::set);
-        ttl.seconds().ifPresent(options::ttl);
-        ttl.field().ifPresent(options::ttlFrom);
+        columns.assignments.forEach(options::set);
+        columns.ttl().ifPresent(options::ttl);
+        columns.ttlField().ifPresent(options::ttlFrom);
         readSchemas(
                 "value", valueSchemas, valueMessage, options::valueSchema, options::valueMessage);
         readSchemas(

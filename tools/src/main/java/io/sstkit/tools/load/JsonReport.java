@@ -8,6 +8,7 @@ import io.sstkit.storage.Folder;
 import io.sstkit.table.directory.Commit;
 import io.sstkit.tools.cli.ShareSummary;
 import io.sstkit.writer.publish.Publication;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -24,7 +25,7 @@ final class JsonReport {
                         .put("error", outcome.error())
                         .put("table", outcome.table())
                         .put("dry_run", outcome.dryRun())
-                        .put("finished_at", outcome.finished())
+                        .put("finished_at", Instant.now())
                         .put("seconds", outcome.seconds());
         outcome.counts().forEach(report::put);
         JsonObject tombstones = new JsonObject();

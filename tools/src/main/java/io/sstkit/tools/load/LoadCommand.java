@@ -25,13 +25,11 @@ import io.sstkit.writer.publish.TableWriter;
 import io.sstkit.writer.publish.WriteOptions;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -178,19 +176,15 @@ public final class LoadCommand implements Subcommand {
     /** One for each table, or one without a table if the schema could not be read. */
     private List<Outcome> outcomes(
             ExitStatus status, LoadProgress progress, @Nullable String error) {
-        return IntStream.range(0, Math.max(1, schemas.size()))
-                .mapToObj(
-                        i ->
-                                new Outcome(
-                                        status,
-                                        i < schemas.size() ? schemas.get(i).cqlName() : null,
-                                        dryRun,
-                                        Instant.now(),
-                                        elapsed(),
-                                        progress.bytesRead(),
-                                        i < results.size() ? results.get(i) : null,
-                                        error))
-                .toList();
+        List<Outcome> outcomes = new ArrayList<>();
+        for (int i = 0; i < Math.max(1, schemas.size()); i++) {
+            String name = i < schemas.size() ? schemas.get(i).cqlName() : null;
+            LoadResult result = i < results.size() ? results.get(i) : null;
+            outcomes.add(
+                    new Outcome(
+                            status, name, dryRun, elapsed(), progress.bytesRead(), result, error));
+        }
+        return outcomes;
     }
 
     private void load(LoadProgress progress, Console console) {
@@ -245,7 +239,8 @@ public final class LoadCommand implements Subcommand {
         Optional.ofNullable(marker).ifPresent(options::waitFor);
         Optional.ofNullable(moveTo).ifPresent(options::moveTo);
         return options.input(reading.options())
-                .output(output, schema -> ring.shares(schema, output.partitioner()))
+                .output(output)
+                .shares(schema -> ring.shares(schema, output.partitioner()))
                 .shipping(handOver.options())
                 .maxErrors(maxErrors)
                 .timestampFromName(timestampFromName)

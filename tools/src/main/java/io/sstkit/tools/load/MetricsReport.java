@@ -5,6 +5,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 
@@ -21,18 +22,17 @@ final class MetricsReport {
                 gauge(
                         registry,
                         "finished_timestamp_seconds",
-                        outcome.finished().getEpochSecond(),
+                        Instant.now().getEpochSecond(),
                         table);
                 gauge(registry, "duration_seconds", outcome.seconds(), table);
                 outcome.counts().forEach((name, count) -> gauge(registry, name, count, table));
-                outcome.tombstones()
-                        .forEach(
-                                (cause, count) ->
-                                        gauge(
-                                                registry,
-                                                "tombstones",
-                                                count,
-                                                table.and("cause", cause)));
+                for (var cause : outcome.tombstones().entrySet()) {
+                    gauge(
+                            registry,
+                            "tombstones",
+                            cause.getValue(),
+                            table.and("cause", cause.getKey()));
+                }
             }
             return registry.scrape();
         } finally {

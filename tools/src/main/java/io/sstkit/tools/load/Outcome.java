@@ -4,7 +4,6 @@ import io.sstkit.ingest.load.LoadResult;
 import io.sstkit.tools.cli.ExitStatus;
 import io.sstkit.writer.mutation.Tally;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -20,7 +19,6 @@ record Outcome(
         ExitStatus status,
         @Nullable String table,
         boolean dryRun,
-        Instant finished,
         Duration elapsed,
         long bytesRead,
         @Nullable LoadResult result,

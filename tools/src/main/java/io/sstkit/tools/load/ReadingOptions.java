@@ -1,8 +1,7 @@
 package io.sstkit.tools.load;
 
 import io.sstkit.ingest.load.InputOptions;
-import io.sstkit.tools.cli.SetOption;
-import io.sstkit.tools.cli.TtlOption;
+import io.sstkit.tools.cli.ColumnOptions;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,18 +18,13 @@ final class ReadingOptions {
                             + " ttl(*), * = *'. Default: by name. Start it with 'TABLE:' for one table of several.")
     private List<String> mappings = new ArrayList<>();
 
-    @Mixin private SetOption set = new SetOption();
-
-    @Option(names = "--ignore-extra-fields", description = "Drop the fields that match no column.")
-    private boolean ignoreExtraFields;
+    @Mixin private ColumnOptions columns = new ColumnOptions();
 
     @Option(
             names = "--infer-row-times",
             description =
                     "In an export without writetime(*) and ttl(*), give the rows that have no value the times of the load.")
     private boolean inferRowTimes;
-
-    @Mixin private TtlOption ttl = new TtlOption();
 
     @Option(
             names = "--delete",
@@ -50,10 +44,12 @@ final class ReadingOptions {
 
     InputOptions options() {
         InputOptions options = file.options().inferRowTimes(inferRowTimes);
-        ttl.seconds().ifPresent(options::ttl);
-        ttl.field().ifPresent(options::ttlFrom);
+        columns.ttl().ifPresent(options::ttl);
+        columns.ttlField().ifPresent(options::ttlFrom);
         mappings.forEach(options::mapping);
-        set.assignments().forEach(options::set);
-        return options.ignoreExtraFields(ignoreExtraFields).delete(delete).opField(operationField);
+        columns.assignments.forEach(options::set);
+        return options.ignoreExtraFields(columns.ignoreExtraFields)
+                .delete(delete)
+                .opField(operationField);
     }
 }

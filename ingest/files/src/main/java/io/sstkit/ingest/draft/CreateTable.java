@@ -78,16 +78,15 @@ final class CreateTable {
 
         List<String> definitions(Map<String, CqlType> fields) {
             List<String> lines = new ArrayList<>();
-            ColumnNames.of(fields.keySet())
-                    .forEach(
-                            (field, column) ->
-                                    lines.add(
-                                            quoteIfNeeded(column)
-                                                    + " "
-                                                    + spell(
-                                                            Objects.requireNonNull(
-                                                                    fields.get(field)),
-                                                            column)));
+            for (var named : ColumnNames.of(fields.keySet()).entrySet()) {
+                String column = named.getValue();
+                lines.add(
+                        quoteIfNeeded(column)
+                                + " "
+                                + spell(
+                                        Objects.requireNonNull(fields.get(named.getKey())),
+                                        column));
+            }
             return lines;
         }
 

@@ -1,5 +1,6 @@
 package io.sstkit.ingest.load;
 
+import static io.sstkit.core.error.InvalidRequestException.oneOf;
 import static io.sstkit.core.error.InvalidRequestException.within;
 import static io.sstkit.core.error.InvalidRequestException.wrongValue;
 
@@ -19,7 +20,6 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  * {@link LoadOptions.Builder#build} takes a copy. Null stands for the default.
  */
 public final class InputOptions {
+
     private @Nullable Format format;
     private Charset encoding = StandardCharsets.UTF_8;
     private long skipLines;
@@ -58,16 +59,10 @@ public final class InputOptions {
         format =
                 name == null
                         ? null
-                        : switch (name.toLowerCase(Locale.ROOT)) {
-                            case "csv" -> Format.CSV;
-                            case "tsv" -> Format.TSV;
-                            case "json", "jsonl", "ndjson" -> Format.JSON;
-                            case "avro" -> Format.AVRO;
-                            case "parquet" -> Format.PARQUET;
-                            default ->
-                                    throw wrongValue(
-                                            "--format", name, "csv, tsv, json, avro or parquet");
-                        };
+                        : oneOf(
+                                "--format",
+                                name.replaceFirst("(?i)^(jsonl|ndjson)$", "json"),
+                                List.of(Format.values()));
         return this;
     }
 
@@ -118,13 +113,7 @@ public final class InputOptions {
 
     /** For a line that repeats the header and could be a record: skip, load or refuse. */
     public InputOptions repeatedHeader(String what) {
-        repeats =
-                switch (what.toLowerCase(Locale.ROOT)) {
-                    case "skip" -> CsvOptions.Repeats.SKIP;
-                    case "load" -> CsvOptions.Repeats.LOAD;
-                    case "refuse" -> CsvOptions.Repeats.REFUSE;
-                    default -> throw wrongValue("--repeated-header", what, "skip, load or refuse");
-                };
+        repeats = oneOf("--repeated-header", what, List.of(CsvOptions.Repeats.values()));
         return this;
     }
 

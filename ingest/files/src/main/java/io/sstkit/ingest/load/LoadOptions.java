@@ -1,6 +1,5 @@
 package io.sstkit.ingest.load;
 
-import static io.sstkit.core.error.InvalidRequestException.atLeast;
 import static io.sstkit.core.error.InvalidRequestException.wrongValue;
 
 import io.sstkit.core.api.Internal;
@@ -8,7 +7,7 @@ import io.sstkit.core.ring.Ring;
 import io.sstkit.core.schema.SchemaParser;
 import io.sstkit.core.schema.TableSchema;
 import io.sstkit.core.token.Partitioner;
-import io.sstkit.format.version.Version;
+import io.sstkit.ingest.JobBuilder;
 import io.sstkit.ingest.ShippingOptions;
 import io.sstkit.ingest.input.ErrorLimit;
 import io.sstkit.ingest.input.ProgressListener;
@@ -19,7 +18,6 @@ import io.sstkit.writer.sort.Sorter;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -58,13 +56,14 @@ public final class LoadOptions {
     final ProgressListener progress;
 
     private LoadOptions(Builder from) {
-        tables = List.copyOf(from.tables);
+        JobBuilder.Settings job = from.settings();
+        tables = job.tables();
         reading = from.input.reading(tables, from.columnOrder, from.timeFromName);
-        output = from.output;
+        output = job.output();
         shares = tables.stream().map(from.shares).toList();
-        shipping = from.shipping;
+        shipping = job.shipping();
         errors = from.errors;
-        clock = from.clock;
+        clock = job.clock();
         writeTime = from.writeTime;
         timeFromName = from.timeFromName;
         marker = from.marker;
@@ -113,16 +112,12 @@ public final class LoadOptions {
     }
 
     /** Each method changes this object and returns it. */
-    public static final class Builder {
+    public static final class Builder extends JobBuilder<Builder> {
 
-        private final List<TableSchema> tables = new ArrayList<>();
         private final Supplier<List<String>> columnOrder;
         private InputOptions input = new InputOptions();
-        private WriteOptions output = WriteOptions.defaults();
         private Function<TableSchema, List<Share>> shares = table -> List.of();
-        private ShippingOptions shipping = ShippingOptions.NONE;
         private ErrorLimit errors = ErrorLimit.NONE;
-        private Clock clock = Clock.systemUTC();
         private OptionalLong writeTime = OptionalLong.empty();
         private boolean timeFromName;
         private boolean skipLoaded;
@@ -136,24 +131,8 @@ public final class LoadOptions {
         private ProgressListener progress = new ProgressListener() {};
 
         private Builder(TableSchema schema, Supplier<List<String>> columnOrder) {
-            tables.add(schema);
+            table(schema);
             this.columnOrder = columnOrder;
-        }
-
-        /** Adds another table that takes every record, given its CREATE TABLE and types. */
-        public Builder table(String schema) {
-            return table(SchemaParser.parse(schema));
-        }
-
-        /**
-         * For a schema that has been parsed.
-         *
-         * @hidden
-         */
-        @Internal
-        public Builder table(TableSchema schema) {
-            tables.add(schema);
-            return this;
         }
 
         /** How the inputs are read. Default: as their names and first bytes show. */
@@ -225,12 +204,6 @@ public final class LoadOptions {
             return this;
         }
 
-        /** The outbox, and the command that sends its batches. Default: none. */
-        public Builder shipping(ShippingOptions options) {
-            shipping = options;
-            return this;
-        }
-
         /**
          * Writes a folder for each node, given the output of {@code nodetool ring}. The schema must
          * have its CREATE KEYSPACE.
@@ -241,12 +214,6 @@ public final class LoadOptions {
             return this;
         }
 
-        /** The clock that dates the load. */
-        public Builder clock(Clock newClock) {
-            clock = newClock;
-            return this;
-        }
-
         /** Hears of waits and retries, and the output of the shipping command, on any thread. */
         public Builder log(Consumer<String> listener) {
             notes = listener;
@@ -254,13 +221,12 @@ public final class LoadOptions {
         }
 
         /**
-         * Where and how SSTables are written, as the command has parsed it.
+         * Divides each table among nodes.
          *
          * @hidden
          */
         @Internal
-        public Builder output(WriteOptions options, Function<TableSchema, List<Share>> nodes) {
-            output = options;
+        public Builder shares(Function<TableSchema, List<Share>> nodes) {
             shares = nodes;
             return this;
         }
@@ -273,30 +239,6 @@ public final class LoadOptions {
         @Internal
         public Builder progress(ProgressListener listener) {
             progress = listener;
-            return this;
-        }
-
-        /** Vouches that no write revives a row whose deletion a compaction has purged. */
-        public Builder allowOldWrites() {
-            output = output.withOldWrites(true);
-            return this;
-        }
-
-        /** The SSTable version: me, nb, oa, da, pa or ea. Default: nb. */
-        public Builder version(String letters) {
-            output = output.withVersion(Version.toWrite(letters));
-            return this;
-        }
-
-        /** The bytes to parse and sort in. Default: a third of the heap, up to 2 GiB. */
-        public Builder memory(long bytes) {
-            output = output.withMemory(atLeast("memory", bytes, 1 << 20));
-            return this;
-        }
-
-        /** Default: one for each core. */
-        public Builder threads(int count) {
-            output = output.withThreads((int) atLeast("threads", count, 1));
             return this;
         }
 

@@ -1,14 +1,14 @@
 package io.sstkit.ingest.kafka;
 
-import static io.sstkit.core.error.InvalidRequestException.atLeast;
+import static io.sstkit.core.error.InvalidRequestException.oneOf;
 import static io.sstkit.core.error.InvalidRequestException.within;
 
 import io.sstkit.core.api.Internal;
 import io.sstkit.core.row.Times;
 import io.sstkit.core.schema.SchemaParser;
 import io.sstkit.core.schema.TableSchema;
-import io.sstkit.format.version.Version;
 import io.sstkit.ingest.FieldOptions;
+import io.sstkit.ingest.JobBuilder;
 import io.sstkit.ingest.ShippingOptions;
 import io.sstkit.ingest.avro.AvroSource;
 import io.sstkit.ingest.kafka.daemon.ClientSettings;
@@ -18,9 +18,7 @@ import io.sstkit.ingest.kafka.daemon.TopicRoute;
 import io.sstkit.ingest.kafka.record.Formats;
 import io.sstkit.writer.publish.WriteOptions;
 import java.net.InetSocketAddress;
-import java.time.Clock;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,8 +43,9 @@ public final class ConsumeOptions {
     final ShippingOptions shipping;
 
     private ConsumeOptions(Builder from) {
-        output = from.output;
-        shipping = from.shipping;
+        JobBuilder.Settings job = from.settings();
+        output = job.output();
+        shipping = job.shipping();
         DaemonOptions daemon =
                 new DaemonOptions(
                         "",
@@ -61,11 +60,11 @@ public final class ConsumeOptions {
                         from.deleteRetention,
                         shipping.patience(),
                         from.metricsAddress,
-                        from.clock,
+                        job.clock(),
                         from.notes,
                         from.warnings);
         client = new ClientSettings(from.client);
-        List<TableSchema> tables = List.copyOf(from.tables);
+        List<TableSchema> tables = job.tables();
         route =
                 new TopicRoute(
                         from.topics,
@@ -113,8 +112,7 @@ public final class ConsumeOptions {
     }
 
     /** Each method changes this object and returns it. Only the broker must be given. */
-    public static final class Builder {
-        private final List<TableSchema> tables = new ArrayList<>();
+    public static final class Builder extends JobBuilder<Builder> {
         private final List<String> topics;
         private final Optional<Pattern> pattern;
         private final RecordSettings records = new RecordSettings();
@@ -127,11 +125,8 @@ public final class ConsumeOptions {
         private Optional<Duration> maxOutage = Optional.empty();
         private boolean acceptLoss;
         private Optional<Duration> deleteRetention = Optional.empty();
-        private WriteOptions output = WriteOptions.defaults();
 
-        private ShippingOptions shipping = ShippingOptions.NONE;
         private Optional<InetSocketAddress> metricsAddress = Optional.empty();
-        private Clock clock = Clock.systemUTC();
         private Consumer<String> notes =
                 note -> System.getLogger("io.sstkit").log(System.Logger.Level.INFO, note);
         private Consumer<String> warnings =
@@ -142,27 +137,11 @@ public final class ConsumeOptions {
                 List<String> columnOrder,
                 @Nullable String topics,
                 @Nullable Pattern pattern) {
-            tables.add(schema);
+            table(schema);
             records.columnOrder = List.copyOf(columnOrder);
             this.topics =
                     topics == null ? List.of() : List.of(topics.strip().split("\\s*,\\s*", -1));
             this.pattern = Optional.ofNullable(pattern);
-        }
-
-        /** Adds another table that takes every record, given its CREATE TABLE and types. */
-        public Builder table(String schema) {
-            return table(SchemaParser.parse(schema));
-        }
-
-        /**
-         * For a schema that has been parsed.
-         *
-         * @hidden
-         */
-        @Internal
-        public Builder table(TableSchema schema) {
-            tables.add(schema);
-            return this;
         }
 
         /** A broker, or several with commas between them. */
@@ -233,13 +212,14 @@ public final class ConsumeOptions {
 
         /** As the values of {@code --value-format}. Default: as the schemas say, else json. */
         public Builder valueFormat(String name) {
-            records.valueFormat = Optional.of(Formats.named(Formats.Value.class, name));
+            records.valueFormat =
+                    Optional.of(oneOf("--value-format", name, List.of(Formats.Value.values())));
             return this;
         }
 
         /** auto (the default), avro, json, csv, string, or binary int or long. */
         public Builder keyFormat(String name) {
-            records.keyFormat = Formats.named(Formats.Key.class, name);
+            records.keyFormat = oneOf("--key-format", name, List.of(Formats.Key.values()));
             return this;
         }
 
@@ -330,45 +310,9 @@ public final class ConsumeOptions {
             return this;
         }
 
-        /** Vouches that no record revives a row whose deletion a compaction has purged. */
-        public Builder allowOldWrites() {
-            output = output.withOldWrites(true);
-            return this;
-        }
-
-        /** me, nb, oa, da, pa or ea. Default: nb, which loads from Cassandra 4.0 on. */
-        public Builder version(String letters) {
-            output = output.withVersion(Version.toWrite(letters));
-            return this;
-        }
-
-        /** The bytes for the two flushes in progress. Default: a third of the heap, up to 2 GiB. */
-        public Builder memory(long bytes) {
-            output = output.withMemory(atLeast("memory", bytes, 1 << 20));
-            return this;
-        }
-
-        /** The threads that decode, write and compact. Default: one for each core. */
-        public Builder threads(int count) {
-            output = output.withThreads((int) within("threads", count, 1, 1024));
-            return this;
-        }
-
-        /** How each flush is handed over to a cluster. Default: not at all. */
-        public Builder shipping(ShippingOptions options) {
-            shipping = options;
-            return this;
-        }
-
         /** Serves {@code /metrics} for Prometheus, and {@code /health}. */
         public Builder metrics(InetSocketAddress address) {
             metricsAddress = Optional.of(address);
-            return this;
-        }
-
-        /** The clock that dates records, tombstones and compactions. */
-        public Builder clock(Clock newClock) {
-            clock = newClock;
             return this;
         }
 
@@ -376,18 +320,6 @@ public final class ConsumeOptions {
         public Builder log(Consumer<String> onNote, Consumer<String> onWarning) {
             notes = onNote;
             warnings = onWarning;
-            return this;
-        }
-
-        /**
-         * What SSTables to write.
-         *
-         * @hidden
-         */
-        @Internal
-        public Builder output(WriteOptions options) {
-            output = options;
-
             return this;
         }
 

@@ -57,7 +57,7 @@ public record Dialect(CSVFormat format, Escapes escapes, List<String> nullString
     }
 
     /** Quotes are escaped by a backslash, and not doubled. */
-    public static Dialect backslashed(Escapes escapes) {
+    static Dialect backslashed(Escapes escapes) {
         return new Dialect(CSVFormat.RFC4180.builder().setEscape('\\').get(), escapes, List.of(""));
     }
 

@@ -115,11 +115,6 @@ public final class FieldBinder {
         return withoutComputed(first.computed.names());
     }
 
-    /** The first table's column that a name in a mapping or a record means. */
-    public @Nullable Column column(String given) {
-        return first.column(given);
-    }
-
     /** Puts in the mapping's constants. Call it once for each record. */
     public void putConstants(MutationBuilder draft) {
         for (int place = 0; place < tables.length; place++) {

@@ -19,6 +19,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -79,27 +80,15 @@ public final class TableMappings {
         List<Mapping> resolved = new ArrayList<>();
         for (int i = 0; i < tables.size(); i++) {
             NameMatcher own = names.get(i);
+            // A common mapping's rule for a column that no table has stays, to be refused.
+            Predicate<String> isOurs =
+                    name ->
+                            own.find(name) != null
+                                    || names.stream().allMatch(other -> other.find(name) == null);
             Mapping mapping =
                     last(maps, tables.get(i))
                             .map(syntax)
-                            .or(
-                                    () ->
-                                            last(maps, null)
-                                                    .map(syntax)
-                                                    .map(
-                                                            common ->
-                                                                    common.onlyFor(
-                                                                            name ->
-                                                                                    own.find(name)
-                                                                                                    != null
-                                                                                            || names
-                                                                                                    .stream()
-                                                                                                    .allMatch(
-                                                                                                            other ->
-                                                                                                                    other
-                                                                                                                                    .find(
-                                                                                                                                            name)
-                                                                                                                            == null))))
+                            .or(() -> last(maps, null).map(syntax).map(all -> all.onlyFor(isOurs)))
                             .orElse(Mapping.BY_NAME);
             resolved.add(
                     withInputs(mapping, computed.get(i), own, fieldPrefix)

@@ -44,7 +44,7 @@ public final class BatchSender implements AutoCloseable {
     private final Shipping shipping;
     private final List<String> command;
     private final Consumer<String> log;
-    private final Thread thread = new Thread(this::work, "sstkit-sender");
+    private final Thread thread = Parallel.newThread(this::work, "sender");
     private final Semaphore news = new Semaphore(0);
     private volatile @Nullable RuntimeException failure;
     private volatile long lastSentAt;
@@ -57,7 +57,6 @@ public final class BatchSender implements AutoCloseable {
         this.shipping = shipping;
         this.command = CommandLineWords.split(command);
         this.log = log;
-        thread.setDaemon(true);
     }
 
     /** Sends batches in the background as they appear, retrying without end. */
@@ -213,8 +212,7 @@ public final class BatchSender implements AutoCloseable {
         try {
             process.getOutputStream().close();
             // On a thread of its own, since a child of the command may hold the pipe open for ever.
-            Thread relay = new Thread(() -> relay(process), "sstkit-on-publish");
-            relay.setDaemon(true);
+            Thread relay = Parallel.newThread(() -> relay(process), "on-publish");
             relay.start();
             int status = process.waitFor();
             relay.join(OUTPUT_GRACE_MILLIS);

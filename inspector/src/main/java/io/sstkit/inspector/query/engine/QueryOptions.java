@@ -12,7 +12,7 @@ public record QueryOptions(int threads, long maxTombstones, boolean usesIndexes)
         return new QueryOptions(Runtime.getRuntime().availableProcessors(), Long.MAX_VALUE, true);
     }
 
-    public QueryOptions withThreads(int count) {
+    QueryOptions withThreads(int count) {
         return new QueryOptions(count, maxTombstones, usesIndexes);
     }
 

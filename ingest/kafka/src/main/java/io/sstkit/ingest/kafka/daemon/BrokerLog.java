@@ -69,14 +69,10 @@ final class BrokerLog implements TopicLog {
 
     private Map<Integer, LogEnd> ends(Collection<Integer> partitions, IsolationLevel isolation) {
         Map<Integer, LogEnd> ends = new TreeMap<>();
-        list(partitions, OffsetSpec.latest(), isolation)
-                .forEach(
-                        (id, answer) ->
-                                ends.put(
-                                        id.partition(),
-                                        new LogEnd(
-                                                answer.offset(),
-                                                answer.leaderEpoch().orElse(Position.NO_EPOCH))));
+        for (var each : list(partitions, OffsetSpec.latest(), isolation).entrySet()) {
+            int epoch = each.getValue().leaderEpoch().orElse(Position.NO_EPOCH);
+            ends.put(each.getKey().partition(), new LogEnd(each.getValue().offset(), epoch));
+        }
         return ends;
     }
 

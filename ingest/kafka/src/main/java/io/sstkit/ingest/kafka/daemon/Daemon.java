@@ -1,6 +1,7 @@
 package io.sstkit.ingest.kafka.daemon;
 
 import io.sstkit.core.error.SstkitException;
+import io.sstkit.core.schema.TableSchema;
 import io.sstkit.core.work.Parallel;
 import io.sstkit.storage.InterruptedWorkException;
 import io.sstkit.table.purge.TopicBound;
@@ -18,7 +19,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -136,40 +136,12 @@ public final class Daemon {
         }
         boolean isAlone = found.size() == 1 && !finder.hasPatterns();
         List<TopicRun> added = new ArrayList<>();
-        found.forEach(
-                (topic, route) -> {
-                    if (!runs.containsKey(topic)) {
-                        List<OpenTable> own =
-                                route.tables().stream()
-                                        .map(
-                                                table ->
-                                                        Objects.requireNonNull(
-                                                                tables.get(table.cqlName())))
-                                        .toList();
-                        // A topic that a pattern finds after the first start is new, and all of it
-                        // is wanted.
-                        boolean isNew =
-                                !route.topics().contains(topic)
-                                        && (!isFirst || hasOffsets(own.get(0), route));
-                        DaemonOptions its =
-                                route.options()
-                                        .forTopic(
-                                                topic,
-                                                isNew
-                                                        ? StartPoint.EARLIEST
-                                                        : route.options().from(),
-                                                isAlone);
-                        added.add(new TopicRun(this, route, its, own));
-                        if (!isAlone) {
-                            its.note(
-                                    "Reading into "
-                                            + own.stream()
-                                                    .map(OpenTable::name)
-                                                    .collect(Collectors.joining(", "))
-                                            + ".");
-                        }
-                    }
-                });
+        for (String topic : found.keySet()) {
+            if (!runs.containsKey(topic)) {
+                added.add(
+                        newRun(topic, Objects.requireNonNull(found.get(topic)), isFirst, isAlone));
+            }
+        }
         added.forEach(run -> runs.put(run.topic(), run));
         for (TopicRun run : added) {
             if (server != null) {
@@ -177,6 +149,20 @@ public final class Daemon {
             }
             launch(run, ends);
         }
+    }
+
+    private TopicRun newRun(String topic, TopicRoute route, boolean isFirst, boolean isAlone) {
+        List<String> names = route.tables().stream().map(TableSchema::cqlName).toList();
+        List<OpenTable> own = names.stream().map(tables::get).toList();
+        // A topic that a pattern finds after the first start is new, and all of it is wanted.
+        boolean isNew =
+                !route.topics().contains(topic) && (!isFirst || hasOffsets(own.get(0), route));
+        StartPoint from = isNew ? StartPoint.EARLIEST : route.options().from();
+        DaemonOptions its = route.options().forTopic(topic, from, isAlone);
+        if (!isAlone) {
+            its.note("Reading into " + String.join(", ", names) + ".");
+        }
+        return new TopicRun(this, route, its, own);
     }
 
     private static boolean hasOffsets(OpenTable table, TopicRoute route) {

@@ -17,6 +17,7 @@ import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.sstkit.core.error.SstkitException;
+import io.sstkit.ingest.ship.BatchSender;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Clock;
@@ -107,19 +108,16 @@ final class MetricsServer implements AutoCloseable {
                 "1 while reading waits for compaction",
                 () -> table.backlog.isBehind() ? 1 : 0,
                 tags);
-        table.sender.ifPresent(
-                sender -> {
-                    gauge(
-                            "outbox.batches",
-                            "Batches waiting for --on-publish",
-                            sender::waiting,
-                            tags);
-                    gauge(
-                            "last.shipment.timestamp.seconds",
-                            "When --on-publish last succeeded; 0 before the first",
-                            () -> sender.lastSentAt() / MILLIS,
-                            tags);
-                });
+        table.sender.ifPresent(sender -> add(sender, tags));
+    }
+
+    private void add(BatchSender sender, Tags tags) {
+        gauge("outbox.batches", "Batches waiting for --on-publish", sender::waiting, tags);
+        gauge(
+                "last.shipment.timestamp.seconds",
+                "When --on-publish last succeeded; 0 before the first",
+                () -> sender.lastSentAt() / MILLIS,
+                tags);
     }
 
     void add(TopicRun run) {
@@ -208,16 +206,10 @@ final class MetricsServer implements AutoCloseable {
     private synchronized String scrape() {
         List<MultiGauge.Row<?>> rows = new ArrayList<>();
         for (TopicRun run : topics) {
-            run.metrics.lagByPartition.forEach(
-                    (partition, offsets) ->
-                            rows.add(
-                                    MultiGauge.Row.of(
-                                            Tags.of(
-                                                    "topic",
-                                                    run.topic(),
-                                                    "partition",
-                                                    partition.toString()),
-                                            offsets)));
+            for (var lag : run.metrics.lagByPartition.entrySet()) {
+                Tags tags = Tags.of("topic", run.topic(), "partition", lag.getKey().toString());
+                rows.add(MultiGauge.Row.of(tags, lag.getValue()));
+            }
         }
         lag.register(rows, true);
         return registry.scrape();

@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.RetriableException;
 import org.jspecify.annotations.Nullable;
@@ -58,14 +60,12 @@ public final class TopicFinder {
         }
         Map<String, TopicRoute> found = new LinkedHashMap<>(named);
         for (TopicRoute route : routes) {
-            route.pattern()
-                    .ifPresent(
-                            pattern ->
-                                    existing.stream()
-                                            .filter(pattern.asMatchPredicate())
-                                            .filter(topic -> !named.containsKey(topic))
-                                            .sorted()
-                                            .forEach(topic -> add(topic, route, found)));
+            Predicate<String> matches =
+                    route.pattern().map(Pattern::asMatchPredicate).orElse(topic -> false);
+            existing.stream()
+                    .filter(topic -> matches.test(topic) && !named.containsKey(topic))
+                    .sorted()
+                    .forEach(topic -> add(topic, route, found));
         }
         return found;
     }

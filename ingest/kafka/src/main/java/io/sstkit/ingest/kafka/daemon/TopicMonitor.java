@@ -1,5 +1,6 @@
 package io.sstkit.ingest.kafka.daemon;
 
+import io.sstkit.core.work.Parallel;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -19,14 +20,14 @@ final class TopicMonitor implements AutoCloseable {
     private static final int MISSES_TO_BELIEVE = 5;
 
     private final TopicLog log;
-    private final Thread thread = new Thread(this::keepAsking, "sstkit-topic-monitor");
+    private final Thread thread = Parallel.newThread(this::keepAsking, "topic-monitor");
     private volatile @Nullable TopicState latest;
     private volatile @Nullable RuntimeException failure;
     private volatile long answeredAt = System.nanoTime();
 
     TopicMonitor(TopicLog log) {
         this.log = log;
-        thread.setDaemon(true);
+
         thread.start();
     }
 

@@ -8,6 +8,7 @@ import io.sstkit.ingest.kafka.record.RecordDecoder;
 import io.sstkit.table.purge.TopicBound;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -157,16 +158,13 @@ final class TopicRun {
                             options, log, context.group(), context.losses(), hasSSTables);
             // New tables must agree on what "latest" is, and a loss is to be reported once.
             Map<Optional<Checkpoint>, Checkpoint> decided = new HashMap<>();
-            List<Checkpoint> checkpoints =
-                    feeds.stream()
-                            .map(
-                                    feed ->
-                                            decided.computeIfAbsent(
-                                                    storedIn(feed).or(this::unusedLatest),
-                                                    stored ->
-                                                            starts.checkpoint(
-                                                                    stored.orElse(null), state)))
-                            .toList();
+            List<Checkpoint> checkpoints = new ArrayList<>();
+            for (TableFeed feed : feeds) {
+                Optional<Checkpoint> stored = storedIn(feed).or(this::unusedLatest);
+                checkpoints.add(
+                        decided.computeIfAbsent(
+                                stored, it -> starts.checkpoint(it.orElse(null), state)));
+            }
             return new PollLoop(context, pipeline, checkpoints, state);
         } catch (UnknownTopicOrPartitionException e) {
             throw context.losses()

@@ -6,9 +6,7 @@ import io.sstkit.ingest.csv.Dialect;
 import io.sstkit.ingest.kafka.registry.SchemaRegistry;
 import io.sstkit.ingest.mapping.Mapping;
 import io.sstkit.ingest.mapping.Nulls;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.apache.avro.Schema;
@@ -88,17 +86,6 @@ public record Formats(
 
         boolean mayBeDebezium() {
             return this == AVRO || this == JSON || this == DEBEZIUM || this == FLATTENED;
-        }
-    }
-
-    /** The {@link Key} or {@link Value} format of this name, in any case. */
-    public static <F extends Enum<F>> F named(Class<F> kind, String name) {
-        try {
-            return Enum.valueOf(kind, name.toUpperCase(Locale.ROOT));
-        } catch (IllegalArgumentException e) {
-            String known = Arrays.toString(kind.getEnumConstants()).toLowerCase(Locale.ROOT);
-            throw new InvalidRequestException(
-                    "expected a format of " + known + ", found '" + name + "'.", e);
         }
     }
 

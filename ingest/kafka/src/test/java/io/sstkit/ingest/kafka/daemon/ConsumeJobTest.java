@@ -354,7 +354,7 @@ class ConsumeJobTest {
                 whileRunning(
                         options().maxErrors(1),
                         () -> {
-                            await(() -> PurgeHorizon.of(state()).covers(slowClock * 1000));
+                            await(() -> PurgeHorizon.of(state()).timestamp() >= slowClock * 1000);
                             put(0, slowClock, 1);
                             put(0, now, 3);
                             await(() -> log.toString().contains("Published 1 record"));

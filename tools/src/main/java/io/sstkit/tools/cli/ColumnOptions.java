@@ -5,14 +5,26 @@ import static io.sstkit.core.error.InvalidRequestException.wrongValue;
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.row.Times;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
-/** The {@code --ttl} and {@code --ttl-from} options, as a mixin. */
-public final class TtlOption {
+/** What load and consume do to the columns of each record, as a mixin. */
+public final class ColumnOptions {
+    @Option(
+            names = "--set",
+            paramLabel = "'COLUMN = EXPR'",
+            description =
+                    "Compute a column in CQL, as in 'day = to_date(at)'. Repeat it for each column; start it with 'TABLE:' for one table of several.")
+    public List<String> assignments = new ArrayList<>();
+
+    @Option(names = "--ignore-extra-fields", description = "Drop the fields that match no column.")
+    public boolean ignoreExtraFields;
+
     @Option(
             names = "--ttl",
             paramLabel = "DURATION",
@@ -28,16 +40,16 @@ public final class TtlOption {
                     "Run each record's TTL from the time in this field, which is also its write time unless another is mapped.")
     private @Nullable String field;
 
-    public Optional<String> field() {
+    public Optional<String> ttlField() {
         return Optional.ofNullable(field);
     }
 
-    public OptionalLong seconds() {
-        return parse(ttl);
+    public OptionalLong ttl() {
+        return parseTtl(ttl);
     }
 
-    /** Reads the value of such an option; null if it was not given. */
-    public static OptionalLong parse(@Nullable String ttl) {
+    /** Reads the value of {@code --ttl}, which is null if it was not given. */
+    public static OptionalLong parseTtl(@Nullable String ttl) {
         if (ttl == null) {
             return OptionalLong.empty();
         }
