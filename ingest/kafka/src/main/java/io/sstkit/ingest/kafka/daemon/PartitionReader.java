@@ -45,6 +45,10 @@ final class PartitionReader {
     private WriteTimes writeTimes;
     private long readTo;
     private long afterLastRecord;
+
+    /** Where the log ended when a gap of its compaction was last met. */
+    private long compactedUpTo;
+
     private int leaderEpoch;
     private long appliedTo;
     private long appliedWriteTime;
@@ -198,20 +202,28 @@ final class PartitionReader {
     Message.Gap gapBefore(long offset, long recordMillis) {
         boolean skips = offset > afterLastRecord;
         afterLastRecord = offset + 1;
+        Message.Gap none =
+                offset < compactedUpTo && !isTooYoungToCompact(recordMillis)
+                        ? Message.Gap.EARLIER
+                        : Message.Gap.NONE;
         if (!skips) {
-            return Message.Gap.NONE;
+            return none;
+        }
+        if (goal.deleteRetention().isEmpty()) {
+            return goal.compactionLag().isPresent() ? none : Message.Gap.UNEXPLAINED;
         }
         long unreadSince = completeAt - ARRIVAL_MILLIS;
         boolean isNews = offset >= endOfFirstReading && recordMillis >= unreadSince;
         // Where compaction cannot have been at work, the gap is a transaction's marker or abort.
-        Duration lag = goal.compactionLag().orElse(Duration.ZERO);
-        if (lag.equals(TopicState.NEVER_COMPACTED)
-                || (isNews && clock.millis() - unreadSince < lag.toMillis())) {
-            return Message.Gap.NONE;
+        if (isNews && isTooYoungToCompact(unreadSince)) {
+            return none;
         }
-        return isNews && goal.deleteRetention().isPresent()
-                ? Message.Gap.MISSED
-                : Message.Gap.HARMLESS;
+        compactedUpTo = goal.endOf(id.partition());
+        return isNews ? Message.Gap.MISSED : Message.Gap.HARMLESS;
+    }
+
+    private boolean isTooYoungToCompact(long millis) {
+        return clock.millis() - millis < goal.compactionLag().orElse(Duration.ZERO).toMillis();
     }
 
     boolean isOnlyPartition() {

@@ -135,7 +135,7 @@ final class Changes {
         // After a delete event, this is only for the sake of the log's compaction. Dated by Kafka
         // among mapped times, it could hide a later insert. So it then counts only where compaction
         // may have removed that event.
-        boolean isRedundant = followsDeleteEvent && message.gap() == Message.Gap.NONE;
+        boolean isRedundant = followsDeleteEvent && message.gap().isEmpty();
         if (isRedundant && rows.routes().takesWriteTimeFromValue()) {
             return false;
         }
@@ -216,6 +216,14 @@ final class Changes {
         }
         boolean isNewRow = isRekeyed || !isUpdate || moveRow(before, after, message, drafts);
         String withheld = drafts.row.firstUnchanged();
+        if (withheld != null && message.gap().followsCompaction()) {
+            throw new MalformedValueException(
+                    "the source left out the large, unchanged (TOASTed) value of "
+                            + withheld
+                            + ", and the topic's compaction may have removed the event that had it. "
+                            + WHOLE_ROWS
+                            + ", and have the connector take a new snapshot");
+        }
         if (isNewRow && withheld != null) {
             throw new MalformedValueException(
                     "the row has a new key, and the source left out its large, unchanged (TOASTed) value of "

@@ -15,10 +15,26 @@ public final class Message {
     public enum Gap {
         /** Nothing, or only what transactions leave. */
         NONE,
+        /**
+         * The same, but compaction has removed unread records further back, which this may have
+         * replaced.
+         */
+        EARLIER,
+        /** Offsets without records, in a topic whose settings cannot be read. */
+        UNEXPLAINED,
         /** Offsets without records, which cannot have changed a row that was already read. */
         HARMLESS,
         /** Offsets that the log's compaction may have emptied since earlier records were read. */
-        MISSED
+        MISSED;
+
+        boolean isEmpty() {
+            return this == NONE || this == EARLIER;
+        }
+
+        /** Whether compaction may have removed an unread record of the same key. */
+        boolean followsCompaction() {
+            return this != NONE && this != UNEXPLAINED;
+        }
     }
 
     private final Payload key = new Payload(this, "key");

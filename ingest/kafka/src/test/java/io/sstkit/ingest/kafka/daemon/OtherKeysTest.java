@@ -132,6 +132,22 @@ class OtherKeysTest {
                 .hasSameElementsAs(consume("same key", keyedBy("id")));
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aLargeValueMayHaveGoneWithACompactedEvent(boolean isCompacted) {
+        topic.clean(0, change(0, 1, null, "large"));
+        change(0, 2, null, "other");
+        change(0, 1, "large", "__debezium_unavailable_value");
+
+        if (isCompacted) {
+            topic.setDeleteRetention(Duration.ofDays(1));
+            assertThatThrownBy(() -> consume("a", keyedBy("id")))
+                    .hasMessageContainingAll("offset 2", "TOASTed", "new snapshot");
+        } else {
+            assertThat(consume("a", keyedBy("id"))).containsExactlyInAnyOrder("null=1", "other=2");
+        }
+    }
+
     @Test
     void aTransactionsMarkerBeforeANullIsNoLoss() {
         change(0, 2, null, "y");
