@@ -35,6 +35,8 @@ launch() {
     -XX:MaxRAMPercentage=75
     # With less inlining the compiler is done in half the time, and most runs last only seconds.
     -XX:FreqInlineSize=100 -XX:InlineSmallCode=1000
+    # Java keeps only 5 idle connections, so most of S3's 16 threads would connect for each request.
+    -Dhttp.maxConnections=32
     # The parser of the command line reflects often enough for Java 17 to generate classes for it.
     -Dsun.reflect.inflationThreshold=10000
     # Standard output is for results alone.

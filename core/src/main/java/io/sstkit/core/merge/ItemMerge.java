@@ -3,6 +3,7 @@ package io.sstkit.core.merge;
 import io.sstkit.core.row.ClusteringOrder;
 import io.sstkit.core.row.Deletion;
 import io.sstkit.core.row.Row;
+import org.jspecify.annotations.Nullable;
 
 /** Merges the rows and markers that several inputs have for one partition. */
 final class ItemMerge {
@@ -21,6 +22,9 @@ final class ItemMerge {
 
     private Row current = merged;
 
+    /** The input whose row is lent as it is. Its next rows often follow without a match. */
+    private @Nullable MergeInput leader;
+
     ItemMerge(MergeInput[] members, ClusteringOrder order, boolean reversed, TieBreak tieBreak) {
         this.members = members;
         this.order = order;
@@ -38,6 +42,7 @@ final class ItemMerge {
             members[i].openRange.clear();
         }
         memberCount = count;
+        leader = null;
     }
 
     Row current() {
@@ -45,36 +50,58 @@ final class ItemMerge {
     }
 
     boolean next() {
-        while (true) {
+        MergeInput input = leader;
+        if (input == null) {
             moveLowestInputs();
-            if (items.lowestCount() == 0) {
-                return false;
+        } else if (input.cursor.nextRow()) {
+            Row item = input.cursor.row();
+            long prefix = prefixOf(item);
+            if (prefix < items.lead() && item == current && !item.isMarker()) {
+                return true;
             }
+            input.setItem(item);
+            items.moved(0, prefix);
+        } else {
+            items.ended(0);
+        }
+        return mergeLowest();
+    }
+
+    private boolean mergeLowest() {
+        for (items.play(); items.lowestCount() > 0; items.play()) {
             Row lowest = items.lowest(0).item;
             if (!lowest.isMarker() && !active.current().exists() && items.lowestCount() == 1) {
                 // Inputs are in merged form, so a row that nothing else touches is final as it is.
+                leader = items.lowest(0);
                 current = lowest;
                 return true;
             }
+            leader = null;
             current = merged;
             if (lowest.isMarker() ? mergeMarkers(lowest) : mergeRows()) {
                 return true;
             }
+            moveLowestInputs();
         }
+        leader = null;
+        return false;
     }
 
     private void moveLowestInputs() {
         for (int i = 0; i < items.lowestCount(); i++) {
             MergeInput input = items.lowest(i);
             if (input.cursor.nextRow()) {
-                input.item = input.cursor.row();
-                long prefix = order.sortPrefix(input.item.clustering());
-                items.moved(i, reversed ? ~prefix : prefix);
+                input.setItem(input.cursor.row());
+                items.moved(i, prefixOf(input.item));
             } else {
                 items.ended(i);
             }
         }
-        items.play();
+    }
+
+    private long prefixOf(Row item) {
+        long prefix = order.sortPrefix(item.clustering());
+        return reversed ? ~prefix : prefix;
     }
 
     private int compare(MergeInput a, MergeInput b) {

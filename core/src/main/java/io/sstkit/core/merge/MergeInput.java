@@ -21,4 +21,13 @@ final class MergeInput {
     MergeInput(RowCursor cursor) {
         this.cursor = cursor;
     }
+
+    /**
+     * A cursor mostly lends the same object, and comparing a reference is cheaper than storing it.
+     */
+    void setItem(Row row) {
+        if (item != row) {
+            item = row;
+        }
+    }
 }

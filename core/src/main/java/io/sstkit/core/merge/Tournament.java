@@ -34,10 +34,6 @@ final class Tournament {
     private int lowestCount;
     private int firstLeaf;
 
-    /**
-     * While the only winner's prefix is below this, it is still the winner, and no comparison is
-     * needed.
-     */
     private long lead;
 
     /** The array stays the caller's, who may refill it before each {@link #start}. */
@@ -89,6 +85,14 @@ final class Tournament {
         counts[lowest[index]] = 0;
     }
 
+    /**
+     * If there is one lowest input, it stays so while its prefix is below this. It need not report
+     * such moves. Otherwise no prefix is below this.
+     */
+    long lead() {
+        return lead;
+    }
+
     /** Plays each match that the moves can have changed, once, and finds the new lowest inputs. */
     void play() {
         if (lowestCount == 0 || prefixes[lowest[0]] < lead) {
@@ -96,22 +100,37 @@ final class Tournament {
         }
         for (int i = 0; i < lowestCount; i++) {
             // Where its path joins that of the next input that moved, that one takes over.
-            int next = i + 1 < lowestCount ? lowest[i + 1] >>> 1 : 0;
-            for (int node = lowest[i] >>> 1; node != next; node >>>= 1, next >>>= 1) {
-                playMatch(node);
-            }
+            playUpFrom(lowest[i], i + 1 < lowestCount ? lowest[i + 1] >>> 1 : 0);
         }
-        lead = Long.MIN_VALUE;
         if (counts[ROOT] == 1) {
-            // An input that wins twice will likely keep winning, as in a time series.
-            if (lowest[0] == winners[ROOT]) {
-                lead = lowestRivalOf(lowest[0]);
-            }
             lowest[0] = winners[ROOT];
             lowestCount = 1;
+            lead = lowestRivalOf(lowest[0]);
         } else {
+            lead = Long.MIN_VALUE;
             lowestCount = 0;
             collect(ROOT);
+        }
+    }
+
+    /**
+     * Plays the matches above a leaf, until they meet those above another node of the next level.
+     */
+    private void playUpFrom(int leaf, int firstOfOther) {
+        long prefix = prefixes[leaf];
+        int other = firstOfOther;
+        for (int child = leaf; child >>> 1 != other; child >>>= 1, other >>>= 1) {
+            int node = child >>> 1;
+            long rival = prefixes[child ^ 1];
+            if (rival == prefix) {
+                playTie(node);
+            } else {
+                int best = child ^ (rival < prefix ? 1 : 0);
+                prefix = Math.min(prefix, rival);
+                winners[node] = winners[best];
+                counts[node] = counts[best];
+            }
+            prefixes[node] = prefix;
         }
     }
 
@@ -123,19 +142,13 @@ final class Tournament {
         return rival;
     }
 
-    private void playMatch(int node) {
+    private void playTie(int node) {
         int left = 2 * node;
         int right = left + 1;
-        int best = prefixes[left] <= prefixes[right] ? left : right;
-        int tied = 0;
-        if (prefixes[left] == prefixes[right]) {
-            int order = compareInFull(left, right);
-            best = order <= 0 ? left : right;
-            tied = order == 0 ? counts[right] : 0;
-        }
-        prefixes[node] = prefixes[best];
+        int order = compareInFull(left, right);
+        int best = order <= 0 ? left : right;
         winners[node] = winners[best];
-        counts[node] = counts[best] + tied;
+        counts[node] = counts[best] + (order == 0 ? counts[right] : 0);
     }
 
     private int compareInFull(int left, int right) {

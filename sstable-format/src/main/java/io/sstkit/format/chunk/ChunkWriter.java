@@ -29,6 +29,8 @@ public final class ChunkWriter implements AutoCloseable {
     private static final int FLUSH_SIZE = 256 << 10;
     private static final CompressionOptions SCRATCH =
             new CompressionOptions(CompressionOptions.Codec.LZ4, 64 << 10, 0, Map.of());
+    private static final CompressionOptions RAW_SCRATCH =
+            new CompressionOptions(CompressionOptions.Codec.NOOP, 64 << 10, 0, Map.of());
 
     private final Folder folder;
     private final String name;
@@ -71,6 +73,11 @@ public final class ChunkWriter implements AutoCloseable {
     /** Creates a file that only this process will read. End with {@link #finish}. */
     public static ChunkWriter forScratch(Folder folder, String name) {
         return new ChunkWriter(folder, name, null, SCRATCH);
+    }
+
+    /** The same for bytes such as hashes, which are only given checksums. */
+    public static ChunkWriter forIncompressibleScratch(Folder folder, String name) {
+        return new ChunkWriter(folder, name, null, RAW_SCRATCH);
     }
 
     /** Takes any number of bytes. Whole chunks among them are compressed where they lie. */

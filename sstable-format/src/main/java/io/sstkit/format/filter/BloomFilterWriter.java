@@ -61,7 +61,7 @@ public final class BloomFilterWriter implements AutoCloseable {
 
     private void spillHeld() {
         if (spill == null) {
-            spill = ChunkWriter.forScratch(sstable.folder(), spillName());
+            spill = ChunkWriter.forIncompressibleScratch(sstable.folder(), spillName());
         }
         spill.write(held.array(), 0, held.size());
         held.clear();
@@ -111,8 +111,18 @@ public final class BloomFilterWriter implements AutoCloseable {
     }
 
     /** The bytes of the filter from {@code start} on. It ignores the bits that fall elsewhere. */
-    @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Stretch(FilterShape shape, long start, byte[] bits) {
+    private static final class Stretch {
+        private final FilterShape shape;
+        private final long reciprocal;
+        private final long start;
+        private final byte[] bits;
+
+        Stretch(FilterShape shape, long start, byte[] bits) {
+            this.shape = shape;
+            this.reciprocal = shape.reciprocal();
+            this.start = start;
+            this.bits = bits;
+        }
 
         /** A chunk's length is a power of two, so no hash straddles two chunks. */
         void add(ChunkedFile hashes) {
@@ -131,7 +141,7 @@ public final class BloomFilterWriter implements AutoCloseable {
 
         private void add(long h1, long h2) {
             for (int i = 0; i < shape.hashCount(); i++) {
-                long bit = shape.storedBit(h1, h2, i);
+                long bit = shape.storedBit(h1, h2, i, reciprocal);
                 long index = (bit >>> 3) - start;
                 if (index >= 0 && index < bits.length) {
                     bits[(int) index] |= (byte) (1 << (bit & 7));

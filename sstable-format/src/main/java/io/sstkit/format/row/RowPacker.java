@@ -119,6 +119,14 @@ public final class RowPacker implements PackedCells.Source {
         if (at >= limit) {
             return GIVEN_UP;
         }
+        int length = bytes[at];
+        if (length < 0) {
+            return skipLonger(bytes, at, limit);
+        }
+        return length < limit - at ? at + 1 + length : GIVEN_UP;
+    }
+
+    private static int skipLonger(byte[] bytes, int at, int limit) {
         int size = VInts.sizeFrom(bytes[at]);
         long length = VInts.get(bytes, at, size);
         return length < 0 || length > limit - at - size ? GIVEN_UP : at + size + (int) length;
