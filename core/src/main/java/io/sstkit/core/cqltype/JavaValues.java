@@ -214,60 +214,84 @@ public final class JavaValues {
      * The value as an object that shares nothing with the bytes; see {@link ValueSource#isNull}.
      */
     public static @Nullable Object read(CqlType type, byte[] bytes, int off, int len) {
-        return read(new ValueSource().open(type, bytes, off, len));
-    }
-
-    private static @Nullable Object read(ValueSource value) {
-        if (value.isNull()) {
+        if (len < 0 || (len == 0 && !type.isEmptyOrdinary())) {
             return null;
         }
-        if (!(value.type() instanceof ScalarType)) {
-            return readNested(value);
+        type.checkWidth(len);
+        // The usual types need no ValueSource, which would be garbage as large as the value.
+        return switch (type.kind()) {
+            case TEXT -> readText(bytes, off, len);
+            case INT -> Bytes.getInt(bytes, off);
+            case BIGINT -> Bytes.getLong(bytes, off);
+            case FLOAT -> Float.intBitsToFloat(Bytes.getInt(bytes, off));
+            case DOUBLE -> Double.longBitsToDouble(Bytes.getLong(bytes, off));
+            case BOOLEAN -> bytes[off] != 0;
+            case DECIMAL -> DecimalType.decode(bytes, off, len);
+            case TIMESTAMP, LEGACY_DATE -> Instant.ofEpochMilli(Bytes.getLong(bytes, off));
+            case DATE -> LocalDate.ofEpochDay(DateType.epochDay(bytes, off));
+            case UUID, TIMEUUID, LEXICAL_UUID -> {
+                type.check(bytes, off, len);
+                yield new UUID(Bytes.getLong(bytes, off), Bytes.getLong(bytes, off + Long.BYTES));
+            }
+            default ->
+                    type instanceof ScalarType
+                            ? readOther(new ValueSource().open(type, bytes, off, len))
+                            : readNested(type, bytes, off, len);
+        };
+    }
+
+    /** Decoding puts U+FFFD in place of invalid bytes, so text without one needs no check. */
+    private static String readText(byte[] bytes, int off, int len) {
+        String text = new String(bytes, off, len, StandardCharsets.UTF_8);
+        if (text.indexOf(0xFFFD) >= 0) {
+            Types.TEXT.check(bytes, off, len);
         }
+        return text;
+    }
+
+    private static Object readOther(ValueSource value) {
         byte[] bytes = value.array();
         int off = value.offset();
         int len = value.length();
         value.type().check(bytes, off, len);
         return switch (value.type().kind()) {
-            case ASCII, TEXT -> new String(bytes, off, len, StandardCharsets.UTF_8);
-            case BOOLEAN -> value.asBoolean();
+            case ASCII -> new String(bytes, off, len, StandardCharsets.US_ASCII);
             case TINYINT -> (byte) value.asLong();
             case SMALLINT -> (short) value.asLong();
-            case INT -> (int) value.asLong();
-            case BIGINT, COUNTER -> value.asLong();
+            case COUNTER -> value.asLong();
             case VARINT -> value.asDecimal().toBigInteger();
-            case DECIMAL -> value.asDecimal();
-            case FLOAT -> (float) value.asDouble();
-            case DOUBLE -> value.asDouble();
-            case TIMESTAMP, LEGACY_DATE -> Instant.ofEpochMilli(value.asTime(MILLISECONDS));
-            case DATE -> LocalDate.ofEpochDay(value.asTime(DAYS));
             case TIME -> LocalTime.ofNanoOfDay(value.asTime(NANOSECONDS));
-            case UUID, TIMEUUID, LEXICAL_UUID ->
-                    new UUID(Bytes.getLong(bytes, off), Bytes.getLong(bytes, off + Long.BYTES));
             case INET -> Inets.toAddress(Bytes.copy(bytes, off, len));
             case DURATION -> value.asDuration();
             default -> ByteBuffer.wrap(Bytes.copy(bytes, off, len));
         };
     }
 
-    private static Object readNested(ValueSource value) {
-        List<@Nullable Object> elements = new ArrayList<>(value.openElements());
-        for (ValueSource next = value.nextElement(); next != null; next = value.nextElement()) {
-            elements.add(read(next));
-        }
-        Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
-        if (value.type() instanceof UserType user) {
-            for (int i = 0; i < elements.size(); i++) {
-                map.put(user.fieldNames().get(i), elements.get(i));
+    private static Object readNested(CqlType type, byte[] bytes, int off, int len) {
+        ElementCursor elements = new ElementCursor().open(type, bytes, off, len);
+        if (type instanceof MapType || type instanceof UserType) {
+            Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
+            while (elements.next()) {
+                Object key;
+                if (type instanceof UserType user) {
+                    key = user.fieldNames().get(elements.index());
+                } else {
+                    key = readElement(elements, bytes);
+                    elements.next();
+                }
+                map.put(key, readElement(elements, bytes));
             }
             return map;
         }
-        if (value.type() instanceof MapType) {
-            for (int i = 0; i < elements.size(); i += 2) {
-                map.put(elements.get(i), elements.get(i + 1));
-            }
-            return map;
+        Collection<@Nullable Object> all =
+                type instanceof SetType ? new LinkedHashSet<>() : new ArrayList<>(elements.count());
+        while (elements.next()) {
+            all.add(readElement(elements, bytes));
         }
-        return value.type() instanceof SetType ? new LinkedHashSet<>(elements) : elements;
+        return all;
+    }
+
+    private static @Nullable Object readElement(ElementCursor elements, byte[] bytes) {
+        return read(elements.type(), bytes, elements.offset(), elements.length());
     }
 }

@@ -1,6 +1,7 @@
 package io.sstkit.core.text;
 
 import io.sstkit.core.bytes.ByteWriter;
+import io.sstkit.core.bytes.Bytes;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;
@@ -25,7 +26,10 @@ public final class IsoTimes {
 
     // The calendar sums count from 0000-03-01, which puts the leap day last, in eras of 400 years.
     private static final int DAYS_PER_ERA = 146_097;
+    private static final int DAYS_PER_FOUR_YEARS = 1461;
     private static final int DAYS_BEFORE_1970 = 719_468;
+    private static final int FIRST_DAY_OF_YEAR_1 = -719_162;
+    private static final int LAST_DAY_OF_9999 = 2_932_896;
 
     private IsoTimes() {}
 
@@ -133,24 +137,25 @@ public final class IsoTimes {
 
     /** Writes 2026-03-25; a year beyond four digits gets its sign. */
     public static void writeDate(long epochDay, ByteWriter out) {
-        long era = Math.floorDiv(epochDay + DAYS_BEFORE_1970, DAYS_PER_ERA);
-        int dayOfEra = (int) (epochDay + DAYS_BEFORE_1970 - era * DAYS_PER_ERA);
-        int yearOfEra = (dayOfEra - dayOfEra / 1460 + dayOfEra / 36_524 - dayOfEra / 146_096) / 365;
-        int dayOfYear = dayOfEra - (365 * yearOfEra + yearOfEra / 4 - yearOfEra / 100);
-        int monthFromMarch = (5 * dayOfYear + 2) / 153;
-        long year = 400 * era + yearOfEra + (monthFromMarch < 10 ? 0 : 1);
-        if (year < 0 || year > 9999) {
+        if (epochDay < FIRST_DAY_OF_YEAR_1 || epochDay > LAST_DAY_OF_9999) {
             Ascii.write(LocalDate.ofEpochDay(epochDay).toString(), out);
             return;
         }
+        // Counting in quarter days makes centuries and years equally long, so each is one division.
+        int quarters = 4 * ((int) epochDay + DAYS_BEFORE_1970) + 3;
+        int ofCentury = (quarters % DAYS_PER_ERA) | 3;
+        int dayOfYear = ofCentury % DAYS_PER_FOUR_YEARS / 4;
+        int monthFromMarch = (5 * dayOfYear + 2) / 153;
+        int day = dayOfYear - (153 * monthFromMarch + 2) / 5 + 1;
+        int nextYear = monthFromMarch / 10;
+        int year = 100 * (quarters / DAYS_PER_ERA) + ofCentury / DAYS_PER_FOUR_YEARS + nextYear;
+        int month = monthFromMarch + 3 - 12 * nextYear;
+        long digits = Numbers.eightDigits(10_000L * year + 100L * month + day);
         int at = out.size();
         byte[] target = out.reserve(DATE_LENGTH);
-        putTwoDigits((int) year / 100, target, at);
-        putTwoDigits((int) year % 100, target, at + 2);
-        target[at + 4] = '-';
-        putTwoDigits(monthFromMarch < 10 ? monthFromMarch + 3 : monthFromMarch - 9, target, at + 5);
-        target[at + 7] = '-';
-        putTwoDigits(dayOfYear - (153 * monthFromMarch + 2) / 5 + 1, target, at + 8);
+        Bytes.putLong(
+                target, at, (digits & -1L << 32) | (digits >>> 8 & 0xFFFF00) | '-' << 24 | '-');
+        Bytes.putShort(target, at + Long.BYTES, (int) digits);
         out.setSize(at + DATE_LENGTH);
     }
 
@@ -172,19 +177,15 @@ public final class IsoTimes {
 
     /** Writes 10:15:30 and the point before its fraction. */
     private static void writeClock(int secondOfDay, ByteWriter out) {
+        int minutes = secondOfDay / 60;
+        int hours = secondOfDay / 3600;
+        // Read as a decimal number, a clock skips 40 at each minute and 4,000 at each hour.
+        long digits = Numbers.eightDigits(secondOfDay + 40L * minutes + 4000L * hours);
+        long spread = (digits >>> 32) << 48 | (digits & 0xFFFF_0000L) << 8 | (digits & 0xFFFF);
         int at = out.size();
         byte[] target = out.reserve(TIME_LENGTH + 1);
-        putTwoDigits(secondOfDay / 3600, target, at);
-        target[at + 2] = ':';
-        putTwoDigits(secondOfDay / 60 % 60, target, at + 3);
-        target[at + 5] = ':';
-        putTwoDigits(secondOfDay % 60, target, at + 6);
+        Bytes.putLong(target, at, spread | (long) ':' << 40 | ':' << 16);
         target[at + TIME_LENGTH] = '.';
         out.setSize(at + TIME_LENGTH + 1);
-    }
-
-    private static void putTwoDigits(int value, byte[] target, int at) {
-        target[at] = (byte) ('0' + value / 10);
-        target[at + 1] = (byte) ('0' + value % 10);
     }
 }

@@ -16,6 +16,7 @@ public final class Numbers {
     private static final int FLOAT_FRACTION_BITS = 23;
     private static final double LOG10_OF_TWO = 0.3010299956639812;
     private static final long WORD_OF_DIGITS = 100_000_000;
+    private static final long ZEROS = 0x3030_3030_3030_3030L;
     private static final long[] POWERS_OF_TEN = new long[MAX_LONG_DIGITS];
 
     static {
@@ -60,7 +61,23 @@ public final class Numbers {
     }
 
     public static void writeLong(long value, ByteWriter out) {
-        out.setSize(NumberOutput.outputLong(value, out.reserve(MAX_LONG_DIGITS + 1), out.size()));
+        if (value >= 0 && value < WORD_OF_DIGITS) {
+            long digits = eightDigits(value);
+            int zeros = Long.numberOfLeadingZeros((digits ^ ZEROS) | 1) / Byte.SIZE;
+            writeFirst(Long.BYTES - zeros, digits << (Byte.SIZE * zeros), out);
+        } else if (value >= 0) {
+            writeLong(value / WORD_OF_DIGITS, out);
+            out.writeLong(eightDigits(value % WORD_OF_DIGITS));
+        } else {
+            out.setSize(
+                    NumberOutput.outputLong(value, out.reserve(MAX_LONG_DIGITS + 1), out.size()));
+        }
+    }
+
+    private static void writeFirst(int count, long word, ByteWriter out) {
+        int size = out.size();
+        Bytes.putLong(out.reserve(Long.BYTES), size, word);
+        out.setSize(size + count);
     }
 
     /** Writes the last {@code width} digits of a value that is not negative. */
@@ -70,17 +87,20 @@ public final class Numbers {
         }
         int last = Math.min(width, Long.BYTES);
         long digits = eightDigits(value % WORD_OF_DIGITS) << (Byte.SIZE * (Long.BYTES - last));
-        Bytes.putLong(out.reserve(Long.BYTES), out.size(), digits);
-        out.setSize(out.size() + last);
+        writeFirst(last, digits, out);
     }
 
-    /** Halves the number into lanes of four digits, of two, and of one, all lanes at once. */
-    private static long eightDigits(long value) {
-        long fours = (value / 10_000) << 32 | (value % 10_000);
+    /**
+     * The eight ASCII digits of a number below 10^8, the first in the highest byte. It halves the
+     * number into lanes of four digits, of two, and of one, all lanes at once.
+     */
+    public static long eightDigits(long value) {
+        long high = (value * 109_951_163) >>> 40;
+        long fours = high << 32 | (value - 10_000 * high);
         long hundreds = ((fours * 10_486) >>> 20) & 0x7F_0000_007FL;
         long twos = hundreds << 16 | (fours - 100 * hundreds);
         long tens = ((twos * 103) >>> 10) & 0x000F_000F_000F_000FL;
-        return tens << 8 | (twos - 10 * tens) | 0x3030_3030_3030_3030L;
+        return tens << 8 | (twos - 10 * tens) | ZEROS;
     }
 
     /** Writes unscaled / 10^scale with {@code scale} decimal places, 18 at most. */
@@ -140,13 +160,15 @@ public final class Numbers {
         writeWithoutTrailingZeros(value < 0 ? -digits : digits, scale, out);
     }
 
+    /** Keeps at least one decimal place. */
     private static void writeWithoutTrailingZeros(long unscaled, int scale, ByteWriter out) {
-        writeScaled(unscaled, scale, out);
-        int firstDecimal = out.size() - scale;
-        int last = out.size() - 1;
-        while (last > firstDecimal && out.array()[last] == '0') {
-            last--;
+        long lastEight = Math.abs(unscaled) % WORD_OF_DIGITS;
+        if (lastEight == 0 && scale > Long.BYTES) {
+            writeWithoutTrailingZeros(unscaled / WORD_OF_DIGITS, scale - Long.BYTES, out);
+            return;
         }
-        out.setSize(last + 1);
+        writeScaled(unscaled, scale, out);
+        int zeros = Long.numberOfTrailingZeros(eightDigits(lastEight) ^ ZEROS) / Byte.SIZE;
+        out.setSize(out.size() - Math.min(zeros, scale - 1));
     }
 }

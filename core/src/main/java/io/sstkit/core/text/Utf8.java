@@ -1,6 +1,7 @@
 package io.sstkit.core.text;
 
 import io.sstkit.core.bytes.ByteWriter;
+import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.error.MalformedValueException;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
@@ -58,12 +59,26 @@ public final class Utf8 {
     public static void validate(byte[] text, int off, int len) {
         int end = off + len;
         long state = WHOLE;
-        for (int at = Ascii.skipAscii(text, off, end); at < end; at++) {
+        int at = Ascii.skipAscii(text, off, end);
+        for (; end - at > 0 && text.length - at >= Long.BYTES; at += Long.BYTES) {
+            // Bytes past the end become NULs, which are valid unless a sequence is unfinished.
+            long inText = -1L >>> (Byte.SIZE * Math.max(0, Long.BYTES - (end - at)));
+            state = afterWord(state, Bytes.getLongLittleEndian(text, at) & inText);
+        }
+        for (; at < end; at++) {
             state = STEPS[text[at] & 0xFF] >>> state;
         }
         if ((state & STATE_MASK) != WHOLE) {
             throw invalid(text, off, end);
         }
+    }
+
+    private static long afterWord(long before, long word) {
+        long state = before;
+        for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
+            state = STEPS[(int) (word >>> shift) & 0xFF] >>> state;
+        }
+        return state;
     }
 
     private static MalformedValueException invalid(byte[] text, int off, int end) {

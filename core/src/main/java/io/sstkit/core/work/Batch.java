@@ -5,13 +5,19 @@ import java.util.Arrays;
 
 /** Whole records on their way from a task of an {@link OrderedOutput} to its reader. Reused. */
 public final class Batch {
-    private static final int FULL_BYTES = 128 << 10;
+    private static final int CAPACITY = 128 << 10;
 
-    private final ByteWriter bytes = new ByteWriter();
+    /** Leaves room for the record that fills it. Otherwise that record would double the array. */
+    private static final int FULL_BYTES = CAPACITY - (8 << 10);
+
+    private final ByteWriter bytes;
     private int[] ends = new int[64];
     private int records;
 
-    Batch() {}
+    /** Starts small, unless the batch that it replaces was large. */
+    Batch(int lastSize) {
+        bytes = new ByteWriter(lastSize >= FULL_BYTES ? CAPACITY : 256);
+    }
 
     public int records() {
         return records;

@@ -4,8 +4,11 @@ import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.error.SstkitException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
@@ -23,6 +26,11 @@ import org.jspecify.annotations.Nullable;
 public final class OrderedOutput implements AutoCloseable {
     private static final long BUDGET_PER_THREAD = 24 << 20;
 
+    /**
+     * What tasks whose size the caller chooses should write, at most, when there are many threads.
+     */
+    private static final long SMALL_TASK_BYTES = 2 << 20;
+
     private final ObjIntConsumer<Outlet> task;
     private final long budget;
     private final OrderedPipeline pipeline;
@@ -30,7 +38,11 @@ public final class OrderedOutput implements AutoCloseable {
     @SuppressWarnings("ThreadLocalUsage") // The threads end with this object.
     private final ThreadLocal<Outlet> outlets = ThreadLocal.withInitial(Outlet::new);
 
-    // All below is guarded by this object's monitor.
+    private final ReentrantLock lock = new ReentrantLock();
+    private final Condition headMoved = lock.newCondition();
+
+    // All below is guarded by the lock.
+    private final BitSet waitingForRoom = new BitSet();
     private final List<Lane> lanes = new ArrayList<>();
     private final Deque<Batch> spare = new ArrayDeque<>();
     private @Nullable Batch lent;
@@ -40,8 +52,20 @@ public final class OrderedOutput implements AutoCloseable {
 
     /** Starts the threads, which run the task for each number below {@code count}. */
     public OrderedOutput(int count, int threads, ObjIntConsumer<Outlet> task) {
+        this(count, threads, threads * BUDGET_PER_THREAD, task);
+    }
+
+    /**
+     * The same in less memory, for a caller that makes its tasks smaller as the threads get more.
+     */
+    public static OrderedOutput ofSmallTasks(int count, int threads, ObjIntConsumer<Outlet> task) {
+        return new OrderedOutput(
+                count, threads, BUDGET_PER_THREAD + threads * SMALL_TASK_BYTES, task);
+    }
+
+    private OrderedOutput(int count, int threads, long wantedBudget, ObjIntConsumer<Outlet> task) {
         this.task = task;
-        budget = Math.min(threads * BUDGET_PER_THREAD, Runtime.getRuntime().maxMemory() / 8);
+        budget = Math.min(wantedBudget, Runtime.getRuntime().maxMemory() / 8);
         for (int i = 0; i < count; i++) {
             lanes.add(new Lane(i));
         }
@@ -57,7 +81,7 @@ public final class OrderedOutput implements AutoCloseable {
     public static <T> void write(
             List<T> items, int threads, BiConsumer<T, Outlet> task, Consumer<ByteWriter> sink) {
         try (OrderedOutput output =
-                new OrderedOutput(
+                ofSmallTasks(
                         items.size(),
                         threads,
                         (outlet, number) -> task.accept(items.get(number), outlet))) {
@@ -70,63 +94,127 @@ public final class OrderedOutput implements AutoCloseable {
     }
 
     /** The next batch, good until the next call; null at the end. */
-    public synchronized @Nullable Batch next() {
-        if (lent != null) {
-            lent.clear();
-            spare.push(lent);
-            lent = null;
+    public @Nullable Batch next() {
+        lock.lock();
+        try {
+            if (lent != null) {
+                lent.clear();
+                spare.push(lent);
+            }
+            lent = awaitBatch();
+            return lent;
+        } finally {
+            lock.unlock();
         }
+    }
+
+    private @Nullable Batch awaitBatch() {
         while (head < lanes.size()) {
             Lane lane = lanes.get(head);
-            lent = lane.batches.poll();
-            if (lent != null) {
-                waitingBytes -= lent.footprint();
-                notifyAll();
-                return lent;
+            Batch batch = lane.batches.poll();
+            waitingBytes -= batch == null ? 0 : batch.footprint();
+            wakeNextWithRoom();
+            if (batch != null) {
+                return batch;
             }
             Parallel.rethrow(lane.failure);
             if (lane.done) {
                 head++;
-                notifyAll();
             } else {
-                OrderedPipeline.waitOn(this);
+                await(headMoved);
             }
         }
         return null;
     }
 
     /** How many tasks the reader has had records of, or has passed. */
-    public synchronized int tasksReached() {
-        return Math.min(head + 1, lanes.size());
+    public int tasksReached() {
+        lock.lock();
+        try {
+            return Math.min(head + 1, lanes.size());
+        } finally {
+            lock.unlock();
+        }
     }
 
     /** Takes a full batch, and returns an empty one. */
-    private synchronized Batch exchange(int number, Batch batch) {
-        Lane lane = lanes.get(number);
-        while (!closed && waitingBytes >= budget && !(number == head && lane.batches.isEmpty())) {
-            OrderedPipeline.waitOn(this);
+    private Batch exchange(int number, Batch batch) {
+        lock.lock();
+        try {
+            Lane lane = lanes.get(number);
+            awaitRoom(lane);
+            lane.batches.add(batch);
+            waitingBytes += batch.footprint();
+            if (number == head) {
+                headMoved.signal();
+            }
+            wakeNextWithRoom();
+            return spare.isEmpty() ? new Batch(batch.bytes().size()) : spare.pop();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void awaitRoom(Lane lane) {
+        waitingForRoom.set(lane.number);
+        try {
+            while (!closed && !hasRoom(lane)) {
+                await(lane.room);
+            }
+        } finally {
+            waitingForRoom.clear(lane.number);
         }
         if (closed) {
             throw OrderedPipeline.stopped();
         }
-        lane.batches.add(batch);
-        waitingBytes += batch.footprint();
-        notifyAll();
-        return spare.isEmpty() ? new Batch() : spare.pop();
     }
 
-    private synchronized void end(int number, @Nullable Throwable failure) {
-        lanes.get(number).failure = failure;
-        lanes.get(number).done = true;
-        notifyAll();
+    private boolean hasRoom(Lane lane) {
+        return waitingBytes < budget || (lane.number == head && lane.batches.isEmpty());
+    }
+
+    /**
+     * Wakes only the task that the reader needs first, which then wakes the next in the same way.
+     */
+    private void wakeNextWithRoom() {
+        int first = waitingForRoom.nextSetBit(head);
+        if (first >= 0 && hasRoom(lanes.get(first))) {
+            lanes.get(first).room.signal();
+        }
+    }
+
+    @SuppressWarnings("WaitNotInLoop") // Every caller loops.
+    private static void await(Condition condition) {
+        try {
+            condition.await();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw OrderedPipeline.stopped();
+        }
+    }
+
+    private void end(int number, @Nullable Throwable failure) {
+        lock.lock();
+        try {
+            lanes.get(number).failure = failure;
+            lanes.get(number).done = true;
+            headMoved.signal();
+        } finally {
+            lock.unlock();
+        }
     }
 
     /** Returns when no task is running any more. A task stops when it next fills a batch. */
     @Override
     public void close() {
-        synchronized (this) {
+        lock.lock();
+        try {
             closed = true;
-            notifyAll();
+            for (Lane lane : lanes) {
+                lane.room.signal();
+            }
+        } finally {
+            lock.unlock();
         }
         pipeline.close();
     }
@@ -134,7 +222,7 @@ public final class OrderedOutput implements AutoCloseable {
     /** Where a task writes. */
     public final class Outlet {
         private final ByteWriter buffer = new ByteWriter();
-        private Batch batch = new Batch();
+        private Batch batch = new Batch(0);
         private int number;
 
         private Outlet() {}
@@ -182,6 +270,7 @@ public final class OrderedOutput implements AutoCloseable {
     /** A task, and its batches that wait for the reader. */
     private final class Lane implements OrderedPipeline.Task {
         final Deque<Batch> batches = new ArrayDeque<>(0);
+        final Condition room = lock.newCondition();
         final int number;
         @Nullable Throwable failure;
         boolean done;

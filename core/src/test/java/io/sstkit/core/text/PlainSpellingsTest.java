@@ -10,6 +10,7 @@ import io.sstkit.core.error.MalformedValueException;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
@@ -110,6 +111,18 @@ class PlainSpellingsTest {
     }
 
     @Test
+    void integersAndDatesOfAnySizePrintAsTheLibraryDoes() {
+        for (int i = 0; i < ROUNDS; i++) {
+            long value = random.nextLong() >> random.nextInt(64);
+            assertThat(written(out -> Numbers.writeLong(value, out)))
+                    .isEqualTo(Long.toString(value));
+            long day = value % 4_000_000;
+            assertThat(written(out -> IsoTimes.writeDate(day, out)))
+                    .isEqualTo(LocalDate.ofEpochDay(day).toString());
+        }
+    }
+
+    @Test
     void floatsOfAnyBitsPrintAsTheLibraryDoes() {
         for (int i = 0; i < ROUNDS; i++) {
             float power = Math.scalb(1f, i % 40 - 13);
@@ -149,9 +162,17 @@ class PlainSpellingsTest {
             for (int j = 0; j < bytes.length; j++) {
                 bytes[j] = edges[random.nextInt(j == 0 ? edges.length : 9)];
             }
+            // Text is read a word at a time where its array goes on, and else byte by byte.
+            ByteWriter padded = new ByteWriter(0);
+            padded.writeUtf8("é".repeat(random.nextInt(6)));
+            padded.write(bytes);
+            int length = padded.size();
+            for (int more = random.nextInt(12); more > 0; more--) {
+                padded.writeByte(edges[random.nextInt(edges.length)]);
+            }
             boolean valid = true;
             try {
-                Utf8.validate(bytes, 0, bytes.length);
+                Utf8.validate(padded.toByteArray(), 0, length);
             } catch (MalformedValueException e) {
                 valid = false;
             }

@@ -21,8 +21,11 @@ import java.util.function.Consumer;
 
 /** Prints a table's SSTables. Nothing is held in memory but a few megabytes for each thread. */
 public final class Dump {
-    /** Of uncompressed data. Its JSON is about five times as long. */
-    private static final long PART_BYTES = 1 << 20;
+    // A part's uncompressed data. Its JSON is about five times as long and waits in memory, so with
+    // many threads parts are small. With few they are larger, since each one costs a seek.
+    private static final long MIN_PART_BYTES = 384 << 10;
+    private static final long MAX_PART_BYTES = 1 << 20;
+    private static final long BYTES_OF_ALL_THREADS = 4 << 20;
 
     private static final int MAX_PARTS = 100_000;
     private static final long READ_AHEAD_PER_SSTABLE = 64 << 10;
@@ -96,8 +99,12 @@ public final class Dump {
             return 1;
         }
         long bytes = sstables.stream().mapToLong(sstable -> sstable.data().length()).sum();
+        long partBytes =
+                Math.max(
+                        MIN_PART_BYTES,
+                        Math.min(MAX_PART_BYTES, BYTES_OF_ALL_THREADS / options.threads()));
         // Each SSTable is entered anew for each part.
-        return (int) Math.min(MAX_PARTS, 1 + bytes / (PART_BYTES * Math.max(1, sstables.size())));
+        return (int) Math.min(MAX_PARTS, 1 + bytes / (partBytes * Math.max(1, sstables.size())));
     }
 
     private void send(ByteWriter piece) {

@@ -11,6 +11,7 @@ import io.sstkit.core.text.Numbers;
  */
 final class TimePrinter {
     private static final int MICROS_PER_SECOND = 1_000_000;
+    private static final long MICROS_PER_MINUTE = 60L * MICROS_PER_SECOND;
     private static final int AFTER_THE_MINUTE = "00.000Z".length();
 
     private final boolean raw;
@@ -27,7 +28,7 @@ final class TimePrinter {
         if (raw) {
             number(micros);
         } else {
-            iso(Math.floorDiv(micros, MICROS_PER_SECOND), Math.floorMod(micros, MICROS_PER_SECOND));
+            iso(micros);
         }
     }
 
@@ -35,7 +36,7 @@ final class TimePrinter {
         if (raw) {
             number(seconds);
         } else {
-            iso(seconds, 0);
+            iso(seconds * MICROS_PER_SECOND);
         }
     }
 
@@ -45,22 +46,28 @@ final class TimePrinter {
         out.writeByte('"');
     }
 
-    private void iso(long seconds, int micros) {
-        if (Math.floorDiv(seconds, 60) != minute) {
-            minute = Math.floorDiv(seconds, 60);
-            upToMinute.clear();
-            upToMinute.writeByte('"');
-            IsoTimes.writeTimestamp(1000 * seconds, 'T', upToMinute);
-            upToMinute.setSize(upToMinute.size() - AFTER_THE_MINUTE);
+    private void iso(long micros) {
+        if (Math.floorDiv(micros, MICROS_PER_MINUTE) != minute) {
+            enterMinuteOf(micros);
         }
+        long ofMinute = micros - minute * MICROS_PER_MINUTE;
         out.write(upToMinute);
-        // All eight digits are worked out at once, and then the point is put in among them.
+        long digits = Numbers.eightDigits(ofMinute);
+        int fraction = (int) ofMinute % MICROS_PER_SECOND;
         int at = out.size();
-        Numbers.writePadded((seconds - 60 * minute) * MICROS_PER_SECOND + micros, 8, out);
-        byte[] text = out.reserve(Long.BYTES);
-        Bytes.putLong(text, at + 3, Bytes.getLong(text, at) << 16);
-        text[at + 2] = '.';
-        out.setSize(at + (micros == 0 ? 2 : micros % 1000 == 0 ? 6 : 9));
-        out.writeShort('Z' << 8 | '"');
+        int end = at + (fraction == 0 ? 2 : fraction % 1000 == 0 ? 6 : 9);
+        byte[] text = out.reserve(2 * Long.BYTES);
+        Bytes.putLong(text, at, digits);
+        Bytes.putLong(text, at + 2, (long) '.' << 56 | digits << 16 >>> 8);
+        Bytes.putShort(text, end, 'Z' << 8 | '"');
+        out.setSize(end + 2);
+    }
+
+    private void enterMinuteOf(long micros) {
+        minute = Math.floorDiv(micros, MICROS_PER_MINUTE);
+        upToMinute.clear();
+        upToMinute.writeByte('"');
+        IsoTimes.writeTimestamp(Math.floorDiv(micros, 1000), 'T', upToMinute);
+        upToMinute.setSize(upToMinute.size() - AFTER_THE_MINUTE);
     }
 }

@@ -82,7 +82,7 @@ final class QueryExecution implements QuerySource.Observer {
     private OrderedOutput share(
             IntFunction<RowStream> streams, ResultEncoder encoder, long rowLimit) {
         work =
-                new OrderedOutput(
+                OrderedOutput.ofSmallTasks(
                         pieces.size(),
                         threads(),
                         (outlet, piece) -> {

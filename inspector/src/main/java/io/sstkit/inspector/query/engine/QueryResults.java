@@ -1,6 +1,7 @@
 package io.sstkit.inspector.query.engine;
 
 import io.sstkit.core.bytes.ByteWriter;
+import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.cqltype.JavaValues;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.work.Batch;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class QueryResults extends Results {
     private final QueryExecution execution;
     private final List<ResultColumn> columns;
+    private final CqlType[] types;
     private @Nullable RowStream stream;
     private ValueSlot @Nullable [] row;
     private long count;
@@ -33,6 +35,10 @@ public final class QueryResults extends Results {
     QueryResults(QueryExecution execution) {
         this.execution = execution;
         this.columns = List.copyOf(execution.plan.columns);
+        types = new CqlType[columns.size()];
+        for (int i = 0; i < types.length; i++) {
+            types[i] = columns.get(i).type();
+        }
     }
 
     @Override
@@ -51,7 +57,11 @@ public final class QueryResults extends Results {
             stream = execution.rows();
         }
         try {
-            row = count < execution.plan.limit ? stream.next() : null;
+            ValueSlot[] next = count < execution.plan.limit ? stream.next() : null;
+            // Under G1, storing a reference costs far more than comparing it.
+            if (row != next) {
+                row = next;
+            }
         } catch (MalformedValueException e) {
             throw execution.located(e, 0);
         }
@@ -72,9 +82,8 @@ public final class QueryResults extends Results {
 
     @Override
     public @Nullable Object get(int column) {
-        ValueSlot value = row()[Objects.checkIndex(column, columns.size())];
-        return JavaValues.read(
-                columns.get(column).type(), value.bytes(), value.offset(), value.length());
+        ValueSlot value = row()[Objects.checkIndex(column, types.length)];
+        return JavaValues.read(types[column], value.bytes(), value.offset(), value.length());
     }
 
     /** The serialized values of the current row. Borrowed until the next row. */

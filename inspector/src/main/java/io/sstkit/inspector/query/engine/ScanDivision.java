@@ -18,6 +18,9 @@ final class ScanDivision {
     /** Uncompressed: small enough for its output to wait in memory, large enough to hide a seek. */
     private static final long PIECE_BYTES = 4 << 20;
 
+    /** With more threads than this, pieces shrink to as little as a quarter, to save memory. */
+    private static final int THREADS_FOR_FULL_PIECES = 8;
+
     /** A LIMIT up to this, with nothing to skip, is reached before other threads could help. */
     private static final long SMALL_LIMIT = 20_000;
 
@@ -47,7 +50,10 @@ final class ScanDivision {
         if (candidates != null) {
             return seeks(run, candidates);
         }
-        int parts = isWorthSharing(plan, options) ? partsFor(source.table(), range) : 1;
+        int parts =
+                isWorthSharing(plan, options)
+                        ? partsFor(source.table(), range, options.threads())
+                        : 1;
         List<Scan> scans = new ArrayList<>();
         for (TokenRange part : Table.split(source.table().sstables(), range, parts)) {
             for (TokenRange segment : source.segments(part)) {
@@ -108,10 +114,11 @@ final class ScanDivision {
         return bytes;
     }
 
-    private static int partsFor(Table table, TokenRange range) {
+    private static int partsFor(Table table, TokenRange range, int threads) {
         double bytes = bytesIn(table.sstables(), range);
+        long wanted = PIECE_BYTES / Math.min(4, 1 + (threads - 1) / THREADS_FOR_FULL_PIECES);
         // Each piece seeks in every SSTable, so with many of those it has to be larger.
-        long pieceBytes = Math.max(PIECE_BYTES, table.sstables().size() * (PIECE_BYTES / 16));
+        long pieceBytes = Math.max(wanted, table.sstables().size() * (PIECE_BYTES / 16));
         return (int) Math.max(1, Math.min(bytes / (double) pieceBytes, 1 << 20));
     }
 
