@@ -1,16 +1,12 @@
 package io.sstkit.compactor;
 
 import io.sstkit.compactor.job.CopyDestination;
-import io.sstkit.compactor.job.OutputFormat;
-import io.sstkit.compactor.job.Resources;
 import io.sstkit.compactor.job.RewriteJob;
 import io.sstkit.compactor.job.RewriteResult;
 import io.sstkit.compactor.job.RewriteSource;
 import io.sstkit.compactor.recover.Recovery;
-import io.sstkit.format.version.Version;
 import io.sstkit.storage.Locations;
 import io.sstkit.table.CopyLocation;
-import io.sstkit.table.SourceOptions;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -27,14 +23,11 @@ import org.jspecify.annotations.Nullable;
  *         .into(Path.of("undo"), List.of(Path.of("snapshots/incident")));
  * }</pre>
  */
-public final class Recoverer {
+public final class Recoverer extends CopyJob<Recoverer> {
     private final Recovery.Cause cause;
     private final Instant first;
     private final Instant last;
     private @Nullable String where;
-    private SourceOptions options = SourceOptions.DEFAULT;
-    private OutputFormat format = OutputFormat.DEFAULT;
-    private Resources resources = Resources.DEFAULT;
 
     private Recoverer(Recovery.Cause cause, Instant first, Instant last) {
         this.cause = cause;
@@ -61,45 +54,6 @@ public final class Recoverer {
     /** Which table of sources that have several, as {@code keyspace.table}. */
     public Recoverer table(String name) {
         options = options.withTable(name);
-        return this;
-    }
-
-    /** Reads the snapshot with this tag, and not the live files. */
-    public Recoverer snapshot(String tag) {
-        options = options.withSnapshot(tag);
-        return this;
-    }
-
-    /** Which Medusa backup to read, if the source has several. */
-    public Recoverer backup(String name) {
-        options = options.withBackup(name);
-        return this;
-    }
-
-    /** The table's CQL. Default: the sources' own schema. */
-    public Recoverer schema(String cql) {
-        options = options.withSchema(SourceOptions.Script.TEXT, cql);
-        return this;
-    }
-
-    /**
-     * Goes on without missing SSTables. Older values, and rows deleted at other times, may come
-     * back.
-     */
-    public Recoverer acceptMissing() {
-        options = options.withAcceptMissing(true);
-        return this;
-    }
-
-    /** Such as {@code nb}. Default: the highest among the inputs. */
-    public Recoverer version(String letters) {
-        format = new OutputFormat(Version.toWrite(letters), null, null);
-        return this;
-    }
-
-    /** Default: one for each core. */
-    public Recoverer threads(int count) {
-        resources = Resources.of(count, resources.memory());
         return this;
     }
 

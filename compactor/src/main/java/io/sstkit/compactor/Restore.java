@@ -1,17 +1,13 @@
 package io.sstkit.compactor;
 
-import io.sstkit.compactor.job.OutputFormat;
-import io.sstkit.compactor.job.Resources;
 import io.sstkit.compactor.restore.RestoreJob;
 import io.sstkit.compactor.restore.RestoreTarget;
 import io.sstkit.compactor.restore.RestoredTable;
 import io.sstkit.core.ring.Replication;
 import io.sstkit.core.ring.Ring;
 import io.sstkit.core.schema.TableSchema;
-import io.sstkit.format.version.Version;
 import io.sstkit.storage.Folder;
 import io.sstkit.storage.Locations;
-import io.sstkit.table.SourceOptions;
 import io.sstkit.table.catalog.Catalog;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -35,15 +31,12 @@ import org.jspecify.annotations.Nullable;
  *         .into(Path.of("restored"));
  * }</pre>
  */
-public final class Restore {
+public final class Restore extends CopyJob<Restore> {
     private final List<Path> sources;
-    private SourceOptions options = SourceOptions.DEFAULT;
     private List<String> tables = List.of();
     private @Nullable String as;
     private @Nullable Ring ring;
     private @Nullable Replication replication;
-    private OutputFormat format = OutputFormat.DEFAULT;
-    private Resources resources = Resources.DEFAULT;
 
     /**
      * What a restore left in its output.
@@ -69,33 +62,9 @@ public final class Restore {
         return this;
     }
 
-    /** Reads the snapshot with this tag, and not the live files. */
-    public Restore snapshot(String tag) {
-        options = options.withSnapshot(tag);
-        return this;
-    }
-
-    /** Which Medusa backup to read, if the source has several. */
-    public Restore backup(String name) {
-        options = options.withBackup(name);
-        return this;
-    }
-
-    /** The CQL of the tables as the sources name them. Default: the sources' own schema. */
-    public Restore schema(String cql) {
-        options = options.withSchema(SourceOptions.Script.TEXT, cql);
-        return this;
-    }
-
     /** Leaves out all writes and deletions with a later write time. */
     public Restore asOf(Instant time) {
         options = options.withAsOf(time);
-        return this;
-    }
-
-    /** Goes on without missing SSTables, disks and unfinished nodes. Deleted rows may come back. */
-    public Restore acceptMissing() {
-        options = options.withAcceptMissing(true);
         return this;
     }
 
@@ -116,18 +85,6 @@ public final class Restore {
      */
     public Restore replication(String map) {
         replication = Replication.parse(map);
-        return this;
-    }
-
-    /** Such as {@code nb}. Default: the highest among each table's inputs. */
-    public Restore version(String letters) {
-        format = new OutputFormat(Version.toWrite(letters), null, null);
-        return this;
-    }
-
-    /** Default: one for each core. */
-    public Restore threads(int count) {
-        resources = Resources.of(count, resources.memory());
         return this;
     }
 

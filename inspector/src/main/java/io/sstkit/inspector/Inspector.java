@@ -163,11 +163,8 @@ public final class Inspector {
     public long diff(List<Path> copies, OutputStream out) {
         Catalog catalog = catalogOf(copies);
         try (TableSource table = Diff.open(catalog.table().copiesApart(), source)) {
-            Diff diff = new Diff(job(table, out));
-            return catalog.placementOf(table)
-                    .filter(placement -> placement.replicasOf(0).size() > 1)
-                    .map(placement -> diff.amongOwners(placement, warning -> {}))
-                    .orElseGet(diff::ofAllTokens)
+            return new Diff(job(table, out))
+                    .write(catalog, null, warning -> warn(warning, out))
                     .differences();
         }
     }
@@ -202,14 +199,13 @@ public final class Inspector {
         Set<String> warnings = new LinkedHashSet<>(catalog.warnings());
         Survey survey = Survey.of(catalog, wanted, now(), graceSeconds, threads, warnings::add);
         survey.print(form, line -> ReportJob.println(line, out));
-        for (String warning : warnings) {
-            ReportJob.println(
-                    form == Form.JSON
-                            ? new JsonObject().put("warning", warning).toString()
-                            : Printable.lines("warning: " + warning),
-                    out);
-        }
+        warnings.forEach(warning -> warn(warning, out));
         return !survey.hasFindings();
+    }
+
+    private void warn(String warning, OutputStream out) {
+        String json = new JsonObject().put("warning", warning).toString();
+        ReportJob.println(form == Form.JSON ? json : Printable.lines("warning: " + warning), out);
     }
 
     private Catalog catalogOf(List<Path> paths) {

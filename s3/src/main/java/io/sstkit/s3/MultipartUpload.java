@@ -1,6 +1,7 @@
 package io.sstkit.s3;
 
 import io.sstkit.core.error.SstkitException;
+import io.sstkit.core.work.Parallel;
 import io.sstkit.storage.MissingFileException;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +37,8 @@ final class MultipartUpload implements AutoCloseable {
                         .bucket(object.bucket())
                         .key(object.key())
                         .build();
-        id = object.call("write", s3 -> s3.createMultipartUpload(request)).uploadId();
+        Function<S3Client, String> create = s3 -> s3.createMultipartUpload(request).uploadId();
+        id = Parallel.uninterrupted(() -> object.call("write", create));
     }
 
     /** Takes over the array. Waits if earlier parts are still on their way, to bound memory. */

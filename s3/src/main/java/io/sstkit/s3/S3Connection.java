@@ -1,6 +1,7 @@
 package io.sstkit.s3;
 
 import io.sstkit.core.error.InvalidRequestException;
+import io.sstkit.core.work.Parallel;
 import io.sstkit.storage.InterruptedWorkException;
 import java.time.Duration;
 import java.util.Optional;
@@ -35,13 +36,7 @@ final class S3Connection {
 
     /** They mostly wait, so their number has nothing to do with the cores. */
     private static final ExecutorService THREADS =
-            Executors.newFixedThreadPool(
-                    16,
-                    work -> {
-                        Thread thread = new Thread(work, "sstkit-s3");
-                        thread.setDaemon(true);
-                        return thread;
-                    });
+            Executors.newFixedThreadPool(16, work -> Parallel.newThread(work, "s3"));
 
     private static @Nullable S3Client client;
 
@@ -70,12 +65,8 @@ final class S3Connection {
             Thread.currentThread().interrupt();
             throw new InterruptedWorkException(location);
         } catch (ExecutionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw e.getCause() instanceof RuntimeException failure
-                    ? failure
-                    : new IllegalStateException(e);
+            Parallel.rethrow(e.getCause());
+            throw new IllegalStateException(e);
         }
     }
 

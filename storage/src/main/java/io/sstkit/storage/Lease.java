@@ -179,7 +179,12 @@ public final class Lease implements FolderLock {
         closed = true;
         renewals.cancel(false);
         try {
-            folder.delete(file);
+            // A lease that stays keeps the next run out for its whole lifetime.
+            Parallel.uninterrupted(
+                    () -> {
+                        folder.delete(file);
+                        return file;
+                    });
         } catch (SstkitException e) {
             LOG.log(
                     Level.DEBUG,

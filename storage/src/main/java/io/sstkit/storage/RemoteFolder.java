@@ -1,5 +1,6 @@
 package io.sstkit.storage;
 
+import io.sstkit.core.work.Parallel;
 import java.util.Optional;
 
 /**
@@ -55,6 +56,6 @@ public interface RemoteFolder extends Folder {
 
     @Override
     default Optional<FolderLock> tryLock(String name, FolderLock.Mode mode) {
-        return Lease.tryTake(this, name, mode);
+        return Parallel.uninterrupted(() -> Lease.tryTake(this, name, mode));
     }
 }

@@ -28,6 +28,7 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The commands on S3Proxy: as source, as input and as output. */
 class S3CommandsTest {
@@ -226,6 +227,29 @@ class S3CommandsTest {
                                         .noneMatch(it -> it.startsWith(all.resolve("new")));
                             }
                         });
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"PUT .*writer.lock", "PUT .*lease\\..*", "PUT .*Data.db.*"})
+    void anInterruptLeavesNoLeaseToKeepTheNextRunOut(String at) throws IOException {
+        load("1,a\n", work.resolve("local")).expect(0);
+        Thread command = Thread.currentThread();
+        AtomicBoolean due = new AtomicBoolean(true);
+        relay.decide(
+                request -> {
+                    if (request.matches(at) && due.getAndSet(false)) {
+                        command.interrupt();
+                    }
+                    return Relay.Fate.PASSES;
+                });
+
+        Cli.Result stopped = Cli.run("restore", work.resolve("local"), "--out", bucket + "/out");
+
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(stopped.expect(1).err()).contains("interrupted");
+        try (Stream<Path> all = Files.walk(server.directoryOf(bucket))) {
+            assertThat(all.filter(Files::isRegularFile)).isEmpty();
+        }
     }
 
     @Test

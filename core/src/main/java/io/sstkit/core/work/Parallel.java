@@ -7,6 +7,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,6 +109,18 @@ public final class Parallel<T, R> {
         if (interrupted) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    /**
+     * Runs a short step to its end on another thread, out of the reach of an interrupt, which is
+     * kept. A request that is cut off may leave something on a server that nobody knows to remove.
+     */
+    public static <T> T uninterrupted(Supplier<T> step) {
+        Parallel<Supplier<T>, T> run = new Parallel<>(List.of(step), Supplier::get);
+        Thread thread = newThread(run::work, "step");
+        thread.start();
+        awaitEnd(thread, () -> {});
+        return run.resultsOrFailure().get(0);
     }
 
     /** Throws what another thread has thrown, if it is unchecked. */

@@ -18,10 +18,12 @@ import io.sstkit.inspector.report.Words;
 import io.sstkit.table.CopyLocation;
 import io.sstkit.table.SourceOptions;
 import io.sstkit.table.TableSource;
+import io.sstkit.table.catalog.Catalog;
 import io.sstkit.table.purge.PurgePolicy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Compares copies of a table, range by range on several threads, and streams what differs. */
 public final class Diff {
@@ -58,13 +60,25 @@ public final class Diff {
         return TableSource.openCopies(copies, options);
     }
 
-    /** Compares copies that should all hold the whole table. */
-    public DiffSummary ofAllTokens() {
-        return write(List.of(new Stretch(TokenRange.ALL, copies)));
+    /**
+     * Compares by the ring that is given, or else by the sources' own if keys have several owners
+     * in it. With neither, all copies should hold the whole table.
+     */
+    public DiffSummary write(
+            Catalog catalog, @Nullable Placement given, Consumer<String> warnings) {
+        Placement ring =
+                given != null
+                        ? given
+                        : catalog.placementOf(job.source())
+                                .filter(it -> it.replicasOf(0).size() > 1)
+                                .orElse(null);
+        return ring == null
+                ? write(List.of(new Stretch(TokenRange.ALL, copies)))
+                : amongOwners(ring, warnings);
     }
 
     /** Compares each part of the ring among the nodes that own it. */
-    public DiffSummary amongOwners(Placement placement, Consumer<String> warnings) {
+    private DiffSummary amongOwners(Placement placement, Consumer<String> warnings) {
         List<Node> nodes = job.source().nodesIn(placement);
         List<Stretch> stretches = new ArrayList<>();
         double leftOut = 0;

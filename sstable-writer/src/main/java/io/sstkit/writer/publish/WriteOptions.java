@@ -34,11 +34,6 @@ public record WriteOptions(
     /** With shares, one part in this many of the memory is for their open SSTables. */
     private static final int ROUTING_SHARE = 4;
 
-    public WriteOptions(
-            Partitioner partitioner, Version version, long sstableSize, long memory, int threads) {
-        this(partitioner, version, sstableSize, memory, threads, false);
-    }
-
     /** Murmur3, {@code nb}, every core, and a third of the heap up to 2 GiB. */
     public static WriteOptions defaults() {
         Runtime runtime = Runtime.getRuntime();
@@ -47,7 +42,8 @@ public record WriteOptions(
                 Version.DEFAULT,
                 Output.DEFAULT_TARGET_SIZE,
                 Math.min(MAX_DEFAULT_MEMORY, runtime.maxMemory() / 3),
-                runtime.availableProcessors());
+                runtime.availableProcessors(),
+                false);
     }
 
     public WriteOptions withMemory(long bytes) {

@@ -32,7 +32,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class LoadFaultsTest {
     private static final int KEYS = 20;
     private static final WriteOptions OPTIONS =
-            new WriteOptions(Partitioner.MURMUR3, Version.NB, 1 << 20, 1 << 20, 1);
+            new WriteOptions(Partitioner.MURMUR3, Version.NB, 1 << 20, 1 << 20, 1, false);
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})

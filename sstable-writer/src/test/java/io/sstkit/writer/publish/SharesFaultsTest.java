@@ -50,7 +50,7 @@ class SharesFaultsTest {
 
     private static void load(MemoryDisk disk) {
         WriteOptions options =
-                new WriteOptions(Partitioner.MURMUR3, Version.NB, 1 << 20, 32 << 20, 1);
+                new WriteOptions(Partitioner.MURMUR3, Version.NB, 1 << 20, 32 << 20, 1, false);
         try (TableWriter table =
                         TableWriter.open(
                                 disk.root(), SHARES, SCHEMA, options, WriterOptions.of("test"));

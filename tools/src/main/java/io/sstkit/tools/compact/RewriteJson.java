@@ -25,15 +25,11 @@ final class RewriteJson {
 
     static void addChanges(RewriteResult report, List<Preview.Example> examples, JsonObject json) {
         json.put("counts", Words.jsonByName(Effect.values(), report.effects()::count))
-                .put(
-                        "examples",
-                        examples.stream()
-                                .map(
-                                        row ->
-                                                new JsonObject()
-                                                        .put("before", row.before())
-                                                        .put("after", row.after()))
-                                .toList());
+                .put("examples", examples.stream().map(RewriteJson::of).toList());
+    }
+
+    private static JsonObject of(Preview.Example row) {
+        return new JsonObject().put("before", row.before()).put("after", row.after());
     }
 
     static String of(RewriteSummary summary, Consumer<JsonObject> more) {

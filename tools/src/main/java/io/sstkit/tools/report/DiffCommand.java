@@ -50,17 +50,10 @@ public final class DiffCommand implements Subcommand {
                 options.opener.explain(
                         console.watch(Diff.open(copies, options.opener.options())), console)) {
             Table table = source.table();
-            Diff diff = new Diff(options.jobOn(source, console));
-            Placement placement =
-                    ring.isGiven()
-                            ? ring.placement(table.schema(), table.partitioner())
-                            : catalog.placementOf(source)
-                                    .filter(it -> it.replicasOf(0).size() > 1)
-                                    .orElse(null);
+            Placement given =
+                    ring.isGiven() ? ring.placement(table.schema(), table.partitioner()) : null;
             DiffSummary summary =
-                    placement == null
-                            ? diff.ofAllTokens()
-                            : diff.amongOwners(placement, console::warn);
+                    new Diff(options.jobOn(source, console)).write(catalog, given, console::warn);
             console.out().flush();
             console.note(summary.describe());
             return summary.differences() == 0 ? ExitStatus.DONE : ExitStatus.FINDINGS;
