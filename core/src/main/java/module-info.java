@@ -121,6 +121,7 @@ module io.sstkit.core {
             io.sstkit.tools;
     exports io.sstkit.core.work to
             io.sstkit.storage,
+            io.sstkit.s3,
             io.sstkit.format,
             io.sstkit.table,
             io.sstkit.writer,

@@ -52,6 +52,7 @@ module io.sstkit.format {
             io.sstkit.writer,
             io.sstkit.inspector,
             io.sstkit.compactor,
+            io.sstkit.ingest.records,
             io.sstkit.ingest.files,
             io.sstkit.ingest.kafka,
             io.sstkit.tools;

@@ -17,6 +17,7 @@ module io.sstkit.writer {
             io.sstkit.tools;
     exports io.sstkit.writer.publish to
             io.sstkit.compactor,
+            io.sstkit.ingest.records,
             io.sstkit.ingest.files,
             io.sstkit.ingest.kafka,
             io.sstkit.tools;

@@ -48,14 +48,6 @@ public final class Table implements AutoCloseable {
         Optional<ReadableFile> open(Descriptor sstable, String kind);
     }
 
-    public Table(
-            List<Descriptor> descriptors,
-            @Nullable TableSchema given,
-            TableName name,
-            SideFileOpener sideFiles) {
-        this(descriptors, given, name, sideFiles, null);
-    }
-
     /** Opens SSTables, oldest first, with their side files. */
     public Table(
             List<Descriptor> descriptors,

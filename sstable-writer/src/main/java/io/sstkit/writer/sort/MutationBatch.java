@@ -154,10 +154,6 @@ public final class MutationBatch {
         return entries.size();
     }
 
-    public boolean isEmpty() {
-        return tally.mutations() == 0;
-    }
-
     /** Drops the mutations. */
     public void clear() {
         truncate(0);

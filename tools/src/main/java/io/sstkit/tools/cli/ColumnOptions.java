@@ -37,7 +37,7 @@ public final class ColumnOptions {
             names = "--ttl-from",
             paramLabel = "FIELD",
             description =
-                    "Run each record's TTL from the time in this field, which is also its write time unless another is mapped.")
+                    "Count each record's TTL from the time in this field. That time is also the write time, unless the mapping gives one.")
     private @Nullable String field;
 
     public Optional<String> ttlField() {

@@ -23,7 +23,7 @@ public final class SchemaOptions {
             names = "--table",
             paramLabel = "NAME",
             description =
-                    "The table, if the schema has several; or several, with commas between them, which all take every record.")
+                    "Which table of the schema to write. Name several, with commas, to write every record to each.")
     private @Nullable String tables;
 
     @Option(

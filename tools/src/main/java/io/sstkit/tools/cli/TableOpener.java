@@ -19,7 +19,7 @@ public final class TableOpener {
             names = "--table",
             paramLabel = "NAME",
             description =
-                    "Which table of a source or a schema that has several, as keyspace.table. Default: the only one, or the one that the directory is named for.")
+                    "The table to read, as keyspace.table. Default: the only one, or the one that has the directory's name.")
     private @Nullable String table;
 
     @Mixin private final CatalogOptions sources = new CatalogOptions();

@@ -47,7 +47,7 @@ public final class CompactCommand implements Subcommand {
             index = "1..*",
             paramLabel = "SSTABLE",
             description =
-                    "Compact only these, each given by its name or one of its files. Folders here are further sources, such as other disks.")
+                    "Compact only these SSTables. Give the name of each, or one of its files. A folder here is another source, such as another disk.")
     private List<Path> sstables = new ArrayList<>();
 
     @Option(names = "--minor", description = "Compact only what the table's strategy picks.")
@@ -63,7 +63,7 @@ public final class CompactCommand implements Subcommand {
     @Option(
             names = "--topic-ended",
             description =
-                    "State that the directory's Kafka topics will not be consumed into it again, so that their unread records keep no tombstone.")
+                    "State that consume will not write to this directory again. Tombstones are then not kept for the topic's unread records.")
     private boolean topicEnded;
 
     @Option(

@@ -32,7 +32,7 @@ public final class ConvertCommand implements Subcommand {
             names = "--salvage",
             description =
                     "Copy every partition that is readable and list those that are not, instead of"
-                            + " stopping at damage. Exit status 3 if there was any.")
+                            + " stopping at damage. Exits with 3 if there was damage.")
     private boolean salvage;
 
     @Mixin private final RewriteOptions common = new RewriteOptions();

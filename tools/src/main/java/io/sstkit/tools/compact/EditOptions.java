@@ -60,7 +60,7 @@ final class EditOptions {
     @Option(
             names = "--fix-write-times",
             description =
-                    "Rescale write times in seconds, milliseconds or nanoseconds, and bring other future ones down to the present.")
+                    "Convert write times that are in seconds, milliseconds or nanoseconds to microseconds. Move other future ones to the present.")
     private boolean fixWriteTimes;
 
     @Option(

@@ -21,7 +21,7 @@ import picocli.CommandLine.Option;
         name = "recover",
         description = {
             "Write SSTables that undo deletions or a wrong TTL.",
-            "Imported into the live table, they bring back what was taken. Later writes still win, and other deletions still hold. The sources are left untouched."
+            "Import them into the live table to get the data back. Later writes still win, and other deletions still hold. The sources are left untouched."
         },
         footerHeading = "%nExample:%n",
         footer = {

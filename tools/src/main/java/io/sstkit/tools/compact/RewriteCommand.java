@@ -25,7 +25,7 @@ import picocli.CommandLine.Option;
         name = "rewrite",
         description = {
             "Erase rows, mask values, repair write times or change the key.",
-            "Every write time, TTL and tombstone that is not to change stays as it is. If anything fails, nothing is published."
+            "Write times, TTLs and tombstones are kept, unless an option changes them. If anything fails, nothing is published."
         },
         footerHeading = "%nExamples:%n",
         footer = {

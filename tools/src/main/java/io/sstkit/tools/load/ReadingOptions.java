@@ -23,7 +23,7 @@ final class ReadingOptions {
     @Option(
             names = "--infer-row-times",
             description =
-                    "In an export without writetime(*) and ttl(*), give the rows that have no value the times of the load.")
+                    "For an export that lacks writetime(*) and ttl(*): a row whose columns are all null gets the load's write time and TTL.")
     private boolean inferRowTimes;
 
     @Option(

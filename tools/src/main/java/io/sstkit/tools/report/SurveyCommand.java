@@ -24,7 +24,7 @@ import picocli.CommandLine.Option;
         name = "survey",
         description = {
             "Show what is wrong with every table of a source, the worst first.",
-            "It looks for damage, wrong write times, what slows reads and wasted space, and names a command for each finding. Exit status 3 if there are any."
+            "It looks for damage, wrong write times, what slows reads and wasted space, and names a command for each finding. Exits with 3 if it finds anything."
         },
         footerHeading = "%nExamples:%n",
         footer = {"  sstkit survey data", "  sstkit survey data --format json --html survey.html"})

@@ -30,7 +30,7 @@ import picocli.CommandLine.Option;
         name = "restore",
         description = {
             "Take tables out of nodes or a backup, ready to import.",
-            "Replicas are merged into one copy, with all write times and tombstones. Run it again to carry on after an interruption. Exits with 3 if the nodes at hand do not cover the ring, or one lacks a table."
+            "Replicas are merged into one copy, with all write times and tombstones. Run it again to carry on after an interruption. Exits with 3 if the given nodes do not cover the ring, or one lacks a table."
         },
         footerHeading = "%nExamples:%n",
         footer = {

@@ -17,7 +17,7 @@ import picocli.CommandLine.Mixin;
         name = "schema",
         description = {
             "Print the CQL of the tables of a node or backup, or draft one for a file.",
-            "For tables it has keyspaces, types, masks, indexes, views, and dropped columns with their times. For CSV, JSON, Avro, Parquet, a pg_dump file or a Protobuf descriptor set it is a CREATE TABLE under which the file loads whole, with the name that --table gives."
+            "For a node or backup, it prints keyspaces, types, tables, masks, indexes, views and dropped columns. For a CSV, JSON, Avro, Parquet or pg_dump file, or a Protobuf descriptor set, it drafts a CREATE TABLE that fits every record. Name that table with --table."
         },
         footerHeading = "%nExamples:%n",
         footer = {

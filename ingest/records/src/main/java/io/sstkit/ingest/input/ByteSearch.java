@@ -58,18 +58,6 @@ public final class ByteSearch {
         return find(bytes, at, end);
     }
 
-    /**
-     * Marks those of the next eight bytes that are the given ASCII character, or CR or below, by
-     * their top bits. The first byte is the lowest.
-     */
-    public static long matchesOrControls(byte[] bytes, int at, byte wanted) {
-        long word = Bytes.getLongLittleEndian(bytes, at);
-        long ascii = word & ~HIGH_BITS;
-        long differs = (ascii ^ wanted * ONES) + ~HIGH_BITS;
-        long isAboveCr = ascii + (0x7F - '\r') * ONES;
-        return ~((differs & isAboveCr) | word) & HIGH_BITS;
-    }
-
     /** The index at which the first of the three bytes stands twice in a row, or {@code end}. */
     public int findTwice(byte[] bytes, int start, int end) {
         int at = start;

@@ -85,11 +85,6 @@ public final class MutationBuilder {
         return all;
     }
 
-    /** The draft of each table: this one alone, unless it is for several. */
-    public List<MutationBuilder> tables() {
-        return parts.length == 0 ? List.of(this) : List.of(parts);
-    }
-
     /** One of the {@link #tables()}. */
     public MutationBuilder table(int place) {
         return parts.length == 0 ? this : parts[place];
