@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * to a batch, and start it again. For one thread.
  *
  * <p>The draft for several tables has no mutation of its own. Decoders fill it like any other, and
- * its targets pass each value on to the {@linkplain #tables() drafts of the tables}.
+ * its targets pass each value on to the drafts of the tables.
  */
 public final class MutationBuilder {
     private final Mutation mutation;
@@ -85,7 +85,7 @@ public final class MutationBuilder {
         return all;
     }
 
-    /** One of the {@link #tables()}. */
+    /** The draft of one of the tables. */
     public MutationBuilder table(int place) {
         return parts.length == 0 ? this : parts[place];
     }
