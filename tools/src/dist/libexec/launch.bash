@@ -35,6 +35,9 @@ launch() {
     -XX:MaxRAMPercentage=75
     # With less inlining the compiler is done in half the time, and most runs last only seconds.
     -XX:FreqInlineSize=100 -XX:InlineSmallCode=1000
+    # Three times the usual counts, so that the optimizing compiler gets to the row loops sooner.
+    -XX:Tier4InvocationThreshold=15000 -XX:Tier4MinInvocationThreshold=2000
+    -XX:Tier4CompileThreshold=40000 -XX:Tier4BackEdgeThreshold=120000
     # Java keeps only 5 idle connections, so most of S3's 16 threads would connect for each request.
     -Dhttp.maxConnections=32
     # The parser of the command line reflects often enough for Java 17 to generate classes for it.

@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Applies a {@link RowSieve} to rows where they are stored, and builds no row. For one thread.
  *
- * <p>It checks a row's structure as {@link RowDecoder} does. It stops before every item that the
- * sieve may not pass over, before a row that the reader holds only in part, and before malformed
- * bytes. The decoder then reads that item, or says what is wrong with it.
+ * <p>It checks what it reads as {@link RowDecoder} does. It stops before every item that the sieve
+ * may not pass over, before a row that the reader holds only in part, and before malformed bytes.
+ * The decoder then reads that item, or says what is wrong with it.
  */
 public final class RowSkimmer {
     /** The most that is read between two checks of the position: five vints. */
