@@ -11,11 +11,20 @@ import java.nio.charset.StandardCharsets;
 public final class Hex {
     private static final byte[] DIGITS = "0123456789abcdef".getBytes(StandardCharsets.US_ASCII);
     private static final byte[] VALUES = new byte[256];
-    private static final long ONES = 0x0101010101010101L;
+    private static final int IS_PAIR = 0x100;
+
+    /** For two characters: their value with {@link #IS_PAIR}, or zero unless both are digits. */
+    private static final char[] PAIRS = new char[1 << Character.SIZE];
 
     static {
         for (int c = 0; c < VALUES.length; c++) {
             VALUES[c] = (byte) Character.digit(c, 16);
+        }
+        byte[] digits = "0123456789abcdefABCDEF".getBytes(StandardCharsets.US_ASCII);
+        for (byte high : digits) {
+            for (byte low : digits) {
+                PAIRS[high << Byte.SIZE | low] = (char) (IS_PAIR | value(high) << 4 | value(low));
+            }
         }
     }
 
@@ -59,15 +68,12 @@ public final class Hex {
 
     /** The value of the eight hex digits that are the bytes of a long; negative if any is not. */
     public static long readEight(long digits) {
-        // Adding 0x80 - c to an ASCII byte sets its top bit exactly if the byte is c or above.
-        long lower = digits | 0x20 * ONES;
-        long decimal = (digits + (0x80 - '0') * ONES) & ~(digits + (0x7F - '9') * ONES);
-        long letter = (lower + (0x80 - 'a') * ONES) & ~(lower + (0x7F - 'f') * ONES);
-        long others = (~(decimal | letter) | digits) & ONES << 7;
-        long nibbles = (digits & 0x0F * ONES) + 9 * (digits >>> 6 & ONES);
-        nibbles = (nibbles | nibbles >>> 4) & 0x00FF00FF00FF00FFL;
-        nibbles = (nibbles | nibbles >>> 8) & 0x0000FFFF0000FFFFL;
-        return others != 0 ? -1 : (nibbles | nibbles >>> 16) & 0xFFFFFFFFL;
+        int first = PAIRS[(char) (digits >>> 48)];
+        int second = PAIRS[(char) (digits >>> 32)];
+        int third = PAIRS[(char) (digits >>> 16)];
+        int fourth = PAIRS[(char) digits];
+        int value = first << 24 | (second & 0xFF) << 16 | (third & 0xFF) << 8 | (fourth & 0xFF);
+        return (first & second & third & fourth) < IS_PAIR ? -1 : value & 0xFFFFFFFFL;
     }
 
     /** The eight hex digits of a value, as the bytes of a long. */

@@ -3,6 +3,7 @@ package io.sstkit.writer.output;
 import io.sstkit.core.row.RowCursor;
 import io.sstkit.core.token.TokenRange;
 import io.sstkit.core.work.Parallel;
+import io.sstkit.core.work.SlowStart;
 import io.sstkit.format.sstable.SSTableWriter;
 import io.sstkit.format.sstable.WriteSpec;
 import io.sstkit.format.sstable.WrittenSSTable;
@@ -20,12 +21,16 @@ import java.util.List;
 public record Output(Staging staging, Version version, WriteSpec spec, long targetSize) {
     public static final long DEFAULT_TARGET_SIZE = 1L << 30;
 
+    private static final SlowStart SLOW_START = new SlowStart();
+
     /** Writes all of a source, a token range to a thread. The SSTables come back in key order. */
     public List<WrittenSSTable> write(RowSource source, int threads) {
         List<WrittenSSTable> all = new ArrayList<>();
         for (List<WrittenSSTable> part :
                 Parallel.map(
-                        source.split(threads), threads, range -> write(source, List.of(range)))) {
+                        source.split(threads),
+                        threads,
+                        range -> SLOW_START.run(() -> write(source, List.of(range))))) {
             all.addAll(part);
         }
         return all;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.sstkit.core.error.SstkitException;
 import io.sstkit.core.work.OrderedPipeline;
+import io.sstkit.core.work.SlowStart;
 import io.sstkit.ingest.input.BrokenInputException;
 import io.sstkit.ingest.input.Chunk;
 import io.sstkit.ingest.input.ChunkParser;
@@ -36,6 +37,8 @@ final class ParallelReader {
      * In chunks: a batch or a pile of rejects beyond this is handed on before the chunk is done.
      */
     private static final int MAX_HELD = 2;
+
+    private static final SlowStart SLOW_START = new SlowStart();
 
     private final Reading reading;
     private final WriteOptions options;
@@ -101,7 +104,12 @@ final class ParallelReader {
      * next worker. So chunks are cut one at a time, in the order of the tasks.
      */
     private synchronized void startNext() {
-        if (idle.isEmpty() && workers < workers(options)) {
+        boolean holdsBack = options.threads() > SlowStart.THREADS && !SLOW_START.isOver();
+        if (idle.isEmpty()
+                && workers
+                        < Math.min(
+                                workers(options),
+                                holdsBack ? SlowStart.THREADS : Integer.MAX_VALUE)) {
             workers++;
             idle.push(new Worker());
         }

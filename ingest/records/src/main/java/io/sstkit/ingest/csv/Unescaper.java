@@ -13,9 +13,10 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVRecord;
 
 /**
- * Decodes fields that hold escapes, by feeding them one by one to a parser of Commons CSV that
- * lives as long as this does. Each byte travels as the character of the same number: all that the
- * parser acts on is ASCII, so UTF-8 passes through unharmed and is checked later. For one thread.
+ * Decodes fields that hold escapes. If those are more than doubled quotes, it feeds the fields one
+ * by one to a parser of Commons CSV that lives as long as this does. Each byte travels as the
+ * character of the same number: all that the parser acts on is ASCII, so UTF-8 passes through
+ * unharmed and is checked later. For one thread.
  */
 final class Unescaper {
     /** The parser holds several copies of what it is given, so a long field goes in pieces. */

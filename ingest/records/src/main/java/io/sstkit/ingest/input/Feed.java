@@ -14,9 +14,6 @@ public final class Feed {
     /** The JDK copies each read through a buffer of its size, which should stay in the cache. */
     private static final int MAX_READ = 128 << 10;
 
-    /** How far before the end of a chunk to look for a place to cut, as a fraction of it. */
-    private static final int CUT_ZONE = 64;
-
     /** Finds where a format's text can be cut. */
     public interface Cutter {
         /**
@@ -32,6 +29,12 @@ public final class Feed {
     private int consumed;
     private boolean ended;
     private long bytesRead;
+
+    /**
+     * How far before the end of a chunk to look for a place to cut, as a fraction of it. It widens
+     * when records prove longer, since a chunk that has to grow is read and searched twice.
+     */
+    private int cutZone = 64;
 
     public Feed(String name, InputStream stream) {
         this.name = name;
@@ -132,7 +135,7 @@ public final class Feed {
     /** Fills an empty chunk with whole records of text; false at the end of the input. */
     public boolean nextChunk(Chunk chunk, Cutter cutter) {
         ByteWriter text = chunk.content();
-        int target = chunk.targetSize() - chunk.targetSize() / CUT_ZONE;
+        int target = chunk.targetSize() - chunk.targetSize() / cutZone;
         int limit = chunk.targetSize() + chunk.maxRecordSize();
         for (int size = chunk.targetSize();
                 read(text, size - text.size());
@@ -142,6 +145,7 @@ public final class Feed {
                 putBack(text, cut);
                 break;
             }
+            cutZone = Math.max(4, cutZone / 2);
             if (size == limit) {
                 chunk.markCutShort();
                 ended = true;
