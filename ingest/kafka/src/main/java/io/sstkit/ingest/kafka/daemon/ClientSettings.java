@@ -45,7 +45,7 @@ public final class ClientSettings {
     private static final Map<String, String> DEFAULTS =
             Map.of(
                     ConsumerConfig.MAX_POLL_RECORDS_CONFIG, "4096",
-                    ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, "1572864",
+                    ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, "3145728",
                     ConsumerConfig.FETCH_MAX_BYTES_CONFIG, "3145728",
                     ConsumerConfig.RECEIVE_BUFFER_CONFIG, "-1",
                     ConsumerConfig.METADATA_MAX_AGE_CONFIG, "10000",

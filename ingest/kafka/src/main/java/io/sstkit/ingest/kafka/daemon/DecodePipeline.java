@@ -119,8 +119,8 @@ final class DecodePipeline implements AutoCloseable {
         this.maxJobs = 2 * threads + 2;
         this.filling = newChunk();
         this.flush = new Flush(context);
-        // The polling thread gets no core of its own, since it often waits for the broker.
-        this.workers = new OrderedPipeline("decoder", threads);
+        // The polling thread keeps a core, and decodes when it is ahead.
+        this.workers = new OrderedPipeline("decoder", Math.max(1, threads - 1));
     }
 
     private RecordChunk newChunk() {

@@ -12,11 +12,13 @@ import java.util.concurrent.CompletionException;
 /** The records that are published together, in every table. Closing it drops what was not. */
 final class Flush implements AutoCloseable {
     final List<TableFlush> tables = new ArrayList<>();
+    private final int threads;
     private CompletableFuture<Void> written = CompletableFuture.completedFuture(null);
     private long records;
     private long rejects;
 
     Flush(DaemonContext context) {
+        threads = context.feeds().get(0).table.writer.options().threads();
         Instant now = context.options().clock().instant();
         long memory = context.memory().getAsLong() / context.feeds().size();
         context.feeds().forEach(feed -> tables.add(new TableFlush(feed.table, now, memory)));
@@ -49,11 +51,14 @@ final class Flush implements AutoCloseable {
         return rejects;
     }
 
-    /** Starts writing the SSTables on other threads, one table after the other. */
+    /** Starts writing the SSTables on other threads. */
     void startWriting() {
+        // A small table cannot keep all threads busy, and a large one ends by waiting for the disk.
+        int busy = tables.stream().mapToInt(table -> table.ranges(threads)).max().orElseThrow();
+        int tablesAtOnce = Math.min(threads, Math.max(2, threads / busy));
         written =
                 CompletableFuture.runAsync(
-                        () -> tables.forEach(TableFlush::write),
+                        () -> Parallel.map(tables, tablesAtOnce, TableFlush::write),
                         task -> new Thread(task, "sstkit-flush").start());
     }
 

@@ -67,10 +67,16 @@ final class TableFlush implements AutoCloseable {
         return publication.sorter().tally();
     }
 
+    /** How many of so many threads its writing keeps busy. */
+    int ranges(int threads) {
+        return publication.sorter().split(threads).size();
+    }
+
     /** Writes the SSTables out of sight. */
-    void write() {
+    List<WrittenSSTable> write() {
         rejects.close();
         written = publication.write();
+        return written;
     }
 
     Commit publish(Consumer<Change> extras) {
