@@ -20,6 +20,10 @@ public final class Main {
         // Picocli would otherwise look for Groovy and for converters that we do not use.
         System.setProperty("picocli.disable.closures", "true");
         System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+        // SLF4J would otherwise search every jar for a provider, which takes 40 ms.
+        System.getProperties()
+                .putIfAbsent("slf4j.provider", "org.slf4j.simple.SimpleServiceProvider");
+        System.getProperties().putIfAbsent("slf4j.internal.verbosity", "WARN");
 
         WatchedOutput out = WatchedOutput.breakable(FileDescriptor.out);
         // Not breakable: a worker that is interrupted while it shows progress would close it.

@@ -19,7 +19,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * A Parquet file that was made from the rows of a query.
@@ -74,7 +74,8 @@ public final class ParquetExport {
     private static ParquetExport write(
             QueryResults query, List<ExportField> fields, Folder.Place place) {
         Folder folder = place.folder();
-        String draft = ".export-" + UUID.randomUUID() + ".tmp";
+        String draft =
+                ".export-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp";
         Deque<Folder> created = new ArrayDeque<>();
         boolean hasFolder = false;
         try {

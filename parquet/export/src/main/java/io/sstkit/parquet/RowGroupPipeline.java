@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.sstkit.core.bytes.ByteReader;
 import io.sstkit.core.bytes.ByteWriter;
-import io.sstkit.core.cqltype.ValueSource;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.work.OrderedPipeline;
 import io.sstkit.inspector.query.engine.PackedRows;
@@ -50,7 +49,8 @@ final class RowGroupPipeline {
                                 Math.min(MAX_GROUP_BYTES, share / (wantedThreads + 1)));
         threads = (int) Math.max(1, Math.min(wantedThreads, share / groupBytes - 1));
         frame = RowGroupBuilder.frameFor(fields);
-        pipeline = new OrderedPipeline("parquet", threads);
+        // The caller is one of the threads, since it helps.
+        pipeline = new OrderedPipeline("parquet", Math.max(1, threads - 1));
     }
 
     /** Writes a whole file, and returns the number of its rows. */
@@ -105,22 +105,23 @@ final class RowGroupPipeline {
         @Override
         public void run(OrderedPipeline.Turn turn) {
             ByteReader in = new ByteReader(bytes.array(), 0, bytes.size());
-            ValueSource value = new ValueSource();
+            int width = fields.size();
             long rows = 0;
             for (; in.remaining() > 0; rows++) {
-                encodeRow(in, value);
+                encodeRow(in, width);
             }
             group = builder.finish(rows, bytes);
         }
 
-        private void encodeRow(ByteReader in, ValueSource value) {
-            for (int i = 0; i < fields.size(); i++) {
-                ExportField field = fields.get(i);
+        /** Reads the format of {@link PackedRows}. */
+        private void encodeRow(ByteReader in, int width) {
+            for (int i = 0; i < width; i++) {
                 try {
-                    builder.add(i, PackedRows.unpack(in, field.type(), value));
+                    int length = in.readVIntLength() - 1;
+                    builder.add(i, in.array(), in.take(Math.max(length, 0)), length);
                 } catch (MalformedValueException e) {
                     throw new MalformedValueException(
-                            "cannot export " + field.name() + ": " + e.getMessage(), e);
+                            "cannot export " + fields.get(i).name() + ": " + e.getMessage(), e);
                 }
             }
         }

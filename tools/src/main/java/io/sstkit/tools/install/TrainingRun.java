@@ -58,7 +58,8 @@ public final class TrainingRun {
     /** One class that the archive lacks would make Java open the jars, and verify that class. */
     private static void loadOwnClasses() throws IOException {
         for (String jar : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
-            if (new File(jar).getName().startsWith("sstkit-")) {
+            // Which of Parquet's structures a file needs depends on its writer.
+            if (new File(jar).getName().matches("(sstkit|parquet-format-structures)-.*")) {
                 try (ZipFile zip = new ZipFile(jar)) {
                     zip.stream().map(ZipEntry::getName).forEach(TrainingRun::loadClassIn);
                 }
@@ -67,7 +68,7 @@ public final class TrainingRun {
     }
 
     private static void loadClassIn(String file) {
-        if (file.endsWith(".class") && !file.endsWith("-info.class")) {
+        if (file.matches("(io|org)/.*\\.class") && !file.endsWith("-info.class")) {
             String name = file.substring(0, file.lastIndexOf('.')).replace('/', '.');
             // Unlike the other forms of forName, this neither initializes the class nor throws.
             Class.forName(TrainingRun.class.getModule(), name);

@@ -74,7 +74,8 @@ final class ParquetPlan {
 
     private final ParquetFile file;
     private final FieldBinder binder;
-    private final List<Use> uses = new ArrayList<>();
+    private final List<Use> found = new ArrayList<>();
+    private final Use[] uses;
     private final List<Constant> constants = new ArrayList<>();
     private final List<DroppedField> strays = new ArrayList<>();
 
@@ -104,6 +105,7 @@ final class ParquetPlan {
             }
         }
         binder.checkComplete(bindings);
+        uses = found.toArray(Use[]::new);
     }
 
     private FieldBinding noted(String name, FieldBinding binding) {
@@ -123,7 +125,7 @@ final class ParquetPlan {
                     target.role() != Mapping.Role.VALUE
                             && (target.role() != Mapping.Role.WRITE_TIME
                                     || field.kind() != ValueKind.INSTANT);
-            uses.add(
+            found.add(
                     asText
                             ? new Use(
                                     field,
@@ -166,14 +168,14 @@ final class ParquetPlan {
 
     /** Those that are read. */
     List<ParquetField> fields() {
-        return uses.stream().map(Use::field).toList();
+        return found.stream().map(Use::field).toList();
     }
 
     /** Packs the rows of one group after another. For one thread. */
     final class Packer {
         private final ValueSink sink = ValueSink.forRecords();
         private final FieldReader[] readers =
-                uses.stream().map(this::readerOf).toArray(FieldReader[]::new);
+                found.stream().map(this::readerOf).toArray(FieldReader[]::new);
 
         private FieldReader readerOf(Use use) {
             boolean timesAsMicros = !use.asText && use.target.role() != Mapping.Role.VALUE;
@@ -188,7 +190,7 @@ final class ParquetPlan {
 
         void packRow(ByteWriter out) {
             for (int i = 0; i < readers.length; i++) {
-                Use use = uses.get(i);
+                Use use = uses[i];
                 int start = out.size();
                 if (!readers[i].copyNext(out)) {
                     convert(readers[i], use, out);
@@ -233,8 +235,8 @@ final class ParquetPlan {
         for (int i = 0; i < constants.size(); i++) {
             put(constants.get(i), draft);
         }
-        for (int i = 0; i < uses.size(); i++) {
-            put(uses.get(i), in, draft);
+        for (int i = 0; i < uses.length; i++) {
+            put(uses[i], in, draft);
         }
     }
 
@@ -281,7 +283,7 @@ final class ParquetPlan {
     }
 
     void skipRow(ByteReader in) {
-        for (int i = 0; i < uses.size(); i++) {
+        for (int i = 0; i < uses.length; i++) {
             in.take(lengthAfter(in.readInt(), in));
         }
     }

@@ -48,6 +48,12 @@ public final class ParquetSource implements ChunkSource {
     private @Nullable OrderedOutput packed;
     private long rowsRead;
 
+    /** These serve where one thread packs. */
+    private ParquetPlan.@Nullable Packer ownPacker;
+
+    private int nextGroup;
+    private long groupEnd;
+
     private ParquetSource(
             Input input,
             ReadableFile stored,
@@ -57,7 +63,6 @@ public final class ParquetSource implements ChunkSource {
             LongConsumer progress) {
         this.input = input;
         this.stored = stored;
-        this.threads = threads;
         this.progress = progress;
         file = new ParquetFile(stored);
         try {
@@ -66,6 +71,16 @@ public final class ParquetSource implements ChunkSource {
             throw new SstkitException(
                     input.name() + ", in its Parquet schema: " + e.getMessage(), e);
         }
+        // Some writers make one page of a whole chunk, so large groups are read by fewer threads.
+        long affordable =
+                Runtime.getRuntime().maxMemory() / 4 / (1 + file.memoryToRead(plan.fields()));
+        // Packing is at most half of the work, and more threads would only hold more rows.
+        this.threads =
+                (int)
+                        Math.max(
+                                1,
+                                Math.min(
+                                        (threads + 1) / 2, Math.min(affordable, file.rowGroups())));
     }
 
     /**
@@ -107,12 +122,38 @@ public final class ParquetSource implements ChunkSource {
 
     @Override
     public boolean next(Chunk chunk) {
-        if (packed == null) {
-            packed = startPacking();
-        }
         ByteWriter content = chunk.content();
         content.writeLong(rowsRead);
         int wanted = chunk.targetSize() / 2;
+        long rows = threads == 1 ? pack(content, wanted) : takePacked(content, wanted);
+        chunk.setMaxRecords(rows);
+        rowsRead += rows;
+        progress.accept((long) ((double) stored.size() * (double) rows / (double) file.rows()));
+        return rows > 0;
+    }
+
+    /**
+     * Packs on the caller's thread, so that the rows are still in its cache when it parses them.
+     */
+    private long pack(ByteWriter content, int wanted) {
+        if (ownPacker == null) {
+            ownPacker = plan.new Packer();
+        }
+        long rows = 0;
+        for (; content.size() < wanted && rows < wanted && rowsRead + rows < file.rows(); rows++) {
+            if (rowsRead + rows == groupEnd) {
+                ownPacker.open(nextGroup);
+                groupEnd += file.rowsIn(nextGroup++);
+            }
+            ownPacker.packRow(content);
+        }
+        return rows;
+    }
+
+    private long takePacked(ByteWriter content, int wanted) {
+        if (packed == null) {
+            packed = startPacking();
+        }
         long rows = 0;
         while (content.size() < wanted && rows < wanted) {
             Batch batch = packed.next();
@@ -122,20 +163,14 @@ public final class ParquetSource implements ChunkSource {
             content.write(batch.bytes());
             rows += batch.records();
         }
-        chunk.setMaxRecords(rows);
-        rowsRead += rows;
-        progress.accept((long) ((double) stored.size() * (double) rows / (double) file.rows()));
-        return rows > 0;
+        return rows;
     }
 
-    /** Some writers make one page of a whole chunk, so large groups are read by fewer threads. */
     private OrderedOutput startPacking() {
-        long affordable =
-                Runtime.getRuntime().maxMemory() / 4 / (1 + file.memoryToRead(plan.fields()));
         ThreadLocal<ParquetPlan.Packer> packers = ThreadLocal.withInitial(() -> plan.new Packer());
         return new OrderedOutput(
                 file.rowGroups(),
-                (int) Math.max(1, Math.min(threads, affordable)),
+                threads,
                 (outlet, group) -> {
                     ParquetPlan.Packer packer = packers.get();
                     packer.open(group);
@@ -240,6 +275,7 @@ public final class ParquetSource implements ChunkSource {
             packed.close();
             packed = null;
         }
+        ownPacker = null;
         stored.close();
     }
 }

@@ -2,8 +2,6 @@ package io.sstkit.inspector.query.engine;
 
 import io.sstkit.core.bytes.ByteReader;
 import io.sstkit.core.bytes.ByteWriter;
-import io.sstkit.core.cqltype.CqlType;
-import io.sstkit.core.cqltype.ValueSource;
 import io.sstkit.core.work.Batch;
 import io.sstkit.core.work.OrderedOutput;
 import io.sstkit.expression.value.ValueSlot;
@@ -45,12 +43,6 @@ public final class PackedRows implements RowStream {
             int length = in.readVIntLength() - 1;
             value.set(in.array(), in.take(Math.max(length, 0)), length);
         }
-    }
-
-    /** Opens the source on the next value. */
-    public static ValueSource unpack(ByteReader in, CqlType type, ValueSource value) {
-        int length = in.readVIntLength() - 1;
-        return value.open(type, in.array(), in.take(Math.max(length, 0)), length);
     }
 
     @Override

@@ -85,7 +85,9 @@ final class ChunkBuilder {
         if ((pageEntries >= PAGE_ENTRIES || values.bytes.size() >= PAGE_BYTES) && repetition == 0) {
             endPage();
         }
-        repetitions.add(repetition);
+        if (maxRepetition > 0) {
+            repetitions.add(repetition);
+        }
         definitions.add(definition);
         pageEntries++;
     }

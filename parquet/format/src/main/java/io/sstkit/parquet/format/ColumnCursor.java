@@ -161,6 +161,11 @@ final class ColumnCursor {
         return values.array;
     }
 
+    /** Whether the value is from a dictionary that has only valid UTF-8. */
+    boolean isCheckedText() {
+        return values.isCheckedText;
+    }
+
     int offset() {
         return (int) (item >>> Integer.SIZE);
     }

@@ -36,11 +36,15 @@ public final class ExportField {
         this.name = name;
         this.type = type;
         needsMeasuring = type.contains(Kind.DECIMAL) || type.contains(Kind.VARINT);
-        List<CqlType> parts =
-                type.kind() == Kind.DURATION ? ParquetField.DURATION_TYPES : type.subtypes();
+        List<CqlType> parts = partsOf(type);
         for (int i = 0; i < parts.size(); i++) {
             children.add(new ExportField(nameOfPart(i), parts.get(i)));
         }
+    }
+
+    /** The types of the fields that it has in Parquet. */
+    static List<CqlType> partsOf(CqlType type) {
+        return type.kind() == Kind.DURATION ? ParquetField.DURATION_TYPES : type.subtypes();
     }
 
     private String nameOfPart(int index) {

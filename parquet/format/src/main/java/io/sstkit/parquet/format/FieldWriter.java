@@ -1,14 +1,16 @@
 package io.sstkit.parquet.format;
 
-import static java.util.Objects.requireNonNull;
-
 import io.sstkit.core.bytes.ByteWriter;
+import io.sstkit.core.bytes.Bytes;
+import io.sstkit.core.cqltype.CqlType;
+import io.sstkit.core.cqltype.ElementCursor;
 import io.sstkit.core.cqltype.ValueKind;
 import io.sstkit.core.cqltype.ValueSource;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.type.CqlDuration;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
@@ -20,41 +22,76 @@ final class FieldWriter {
     private final ChunkBuilder[] columns;
     private final @Nullable ColumnType scalar;
     private final ByteWriter scratch = new ByteWriter(0);
+    private final CqlType type;
+    private final ValueSource source = new ValueSource();
+    private final ElementCursor elements = new ElementCursor();
 
-    FieldWriter(ParquetField field, List<ChunkBuilder> all) {
+    /** The bytes of a number that Parquet counts as CQL does; for other types, none at all. */
+    private final int numberWidth;
+
+    /** Whether Parquet stores the very bytes of a value that has some. */
+    private final boolean keepsBytes;
+
+    FieldWriter(ParquetField field, CqlType type, List<ChunkBuilder> all) {
         this.field = field;
-        children =
-                field.children().stream()
-                        .map(child -> new FieldWriter(child, all))
-                        .toArray(FieldWriter[]::new);
+        this.type = type;
+        List<CqlType> parts = ExportField.partsOf(type);
+        children = new FieldWriter[field.children().size()];
+        Arrays.setAll(children, i -> new FieldWriter(field.children().get(i), parts.get(i), all));
         columns =
                 field.columns().stream()
                         .map(column -> all.get(column.index()))
                         .toArray(ChunkBuilder[]::new);
         scalar = children.length == 0 ? field.column().type() : null;
+        numberWidth =
+                switch (type.kind()) {
+                    case INT, FLOAT -> Integer.BYTES;
+                    case BIGINT, DOUBLE, TIMESTAMP -> Long.BYTES;
+                    default -> Integer.MIN_VALUE;
+                };
+        keepsBytes = type.isEmptyOrdinary();
     }
 
-    /** The repetition level is that of the value's first entry in each column. */
-    void write(ValueSource value, int repetition) {
-        if (value.isNull()) {
+    /**
+     * Takes a serialized value, or null as a length of -1. The repetition level is that of its
+     * first entry in each column. Numbers and texts that need no conversion skip the {@link
+     * ValueSource}.
+     */
+    void write(byte[] bytes, int offset, int length, int repetition) {
+        if (length == numberWidth) {
+            columns[0].add(
+                    repetition,
+                    length == Long.BYTES
+                            ? Bytes.getLong(bytes, offset)
+                            : Bytes.getInt(bytes, offset));
+        } else if (keepsBytes && length >= 0) {
+            columns[0].add(repetition, bytes, offset, length);
+        } else if (length <= 0) {
             writeNothing(repetition, field.definition - 1);
-            if (value.length() == 0 && scalar != null) {
+            if (length == 0 && scalar != null) {
                 columns[0].note(Footnotes.EMPTY);
             }
         } else if (scalar != null) {
-            writeScalar(value, scalar, repetition);
+            writeScalar(source.open(type, bytes, offset, length), scalar, repetition);
         } else if (field.kind() != ValueKind.STRUCT) {
-            writeElements(value, repetition);
-        } else if (ValueKind.of(value.type()) == ValueKind.DURATION) {
-            CqlDuration duration = value.asDuration();
+            writeElements(bytes, offset, length, repetition);
+        } else {
+            writeStruct(bytes, offset, length, repetition);
+        }
+    }
+
+    private void writeStruct(byte[] bytes, int offset, int length, int repetition) {
+        if (type.kind() == CqlType.Kind.DURATION) {
+            CqlDuration duration = source.open(type, bytes, offset, length).asDuration();
             columns[0].add(repetition, duration.months());
             columns[1].add(repetition, duration.days());
             columns[2].add(repetition, duration.nanoseconds());
-        } else {
-            value.openElements();
-            for (FieldWriter child : children) {
-                child.write(requireNonNull(value.nextElement()), repetition);
-            }
+            return;
+        }
+        elements.open(type, bytes, offset, length);
+        for (FieldWriter child : children) {
+            elements.next();
+            child.write(bytes, elements.offset(), elements.length(), repetition);
         }
     }
 
@@ -64,35 +101,37 @@ final class FieldWriter {
         }
     }
 
-    private void writeElements(ValueSource value, int repetition) {
-        int count = value.openElements();
+    private void writeElements(byte[] bytes, int offset, int length, int repetition) {
+        int count = elements.open(type, bytes, offset, length).count();
         if (count == 0) {
             writeNothing(repetition, field.definition);
         }
         boolean isMap = children.length == 2;
         for (int i = 0; i < count; i++) {
-            ValueSource element = requireNonNull(value.nextElement());
-            if (isMap && i % 2 == 0 && element.isNull()) {
+            elements.next();
+            FieldWriter child = children[isMap ? i & 1 : 0];
+            if (isMap && (i & 1) == 0 && elements.length() <= (child.keepsBytes ? -1 : 0)) {
                 throw new MalformedValueException(
                         "a map has a key of no bytes, which Parquet cannot hold. Select the column"
                                 + " through to_json()");
             }
-            children[isMap ? i % 2 : 0].write(
-                    element, i < children.length ? repetition : field.repetition);
+            child.write(
+                    bytes,
+                    elements.offset(),
+                    elements.length(),
+                    i < children.length ? repetition : field.repetition);
         }
     }
 
-    private void writeScalar(ValueSource value, ColumnType type, int repetition) {
+    private void writeScalar(ValueSource value, ColumnType stored, int repetition) {
         ChunkBuilder column = columns[0];
-        switch (type.meaning()) {
+        switch (stored.meaning()) {
             case BOOLEAN -> column.add(repetition, value.asBoolean() ? 1 : 0);
             case SIGNED -> column.add(repetition, value.asLong());
-            case FLOAT -> column.add(repetition, Float.floatToIntBits((float) value.asDouble()));
-            case DOUBLE -> column.add(repetition, Double.doubleToLongBits(value.asDouble()));
-            case TIME -> column.add(repetition, value.asTime(type.unit()));
-            case DECIMAL -> writeDecimal(value.asDecimal(), type.scale(), repetition);
+            case TIME -> column.add(repetition, value.asTime(stored.unit()));
+            case DECIMAL -> writeDecimal(value.asDecimal(), stored.scale(), repetition);
             default -> {
-                if (type.kind() != ValueKind.TEXT || value.type().isEmptyOrdinary()) {
+                if (stored.kind() != ValueKind.TEXT) {
                     column.add(repetition, value.array(), value.offset(), value.length());
                 } else {
                     scratch.clear();

@@ -1,8 +1,8 @@
 package io.sstkit.parquet.format;
 
 import io.sstkit.core.bytes.ByteWriter;
-import io.sstkit.core.cqltype.ValueSource;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.parquet.format.SchemaElement;
 
@@ -15,10 +15,9 @@ public final class RowGroupBuilder {
     public RowGroupBuilder(List<ExportField> record) {
         ParquetSchema schema = schemaOf(record);
         columns = schema.columns.stream().map(ChunkBuilder::new).toList();
-        fields =
-                schema.fields.stream()
-                        .map(field -> new FieldWriter(field, columns))
-                        .toArray(FieldWriter[]::new);
+        fields = new FieldWriter[record.size()];
+        Arrays.setAll(
+                fields, i -> new FieldWriter(schema.fields.get(i), record.get(i).type(), columns));
     }
 
     /** The frame of a file of such row groups. */
@@ -33,9 +32,9 @@ public final class RowGroupBuilder {
         return new ParquetSchema(elements);
     }
 
-    /** Adds the next value of a field. */
-    public void add(int field, ValueSource value) {
-        fields[field].write(value, 0);
+    /** Adds the next serialized value of a field. A length of -1 is null. */
+    public void add(int field, byte[] bytes, int offset, int length) {
+        fields[field].write(bytes, offset, length, 0);
     }
 
     /**

@@ -1,101 +1,107 @@
 package io.sstkit.parquet.format;
 
 import io.sstkit.core.bytes.ByteWriter;
+import io.sstkit.core.bytes.Bytes;
+import java.util.Arrays;
 
-/** Writes the runs that a {@link RunDecoder} reads. It allocates nothing once it has grown. */
+/**
+ * Writes the runs that a {@link RunDecoder} reads. It looks at eight numbers at a time, because a
+ * branch on each would often be mispredicted: equal ones join a run, and any others are packed.
+ */
 final class RunEncoder {
     private static final int GROUP = 8;
 
-    /** Fewer equal numbers are packed, since up to seven of them must first fill a group. */
-    private static final int MIN_REPEATS = 2 * GROUP;
-
     private final ByteWriter runs = new ByteWriter(0);
+
+    /** The groups of the packed run that is open. It is empty while there are repeats. */
     private final ByteWriter packed = new ByteWriter(0);
+
+    private final int[] waiting = new int[32 * GROUP];
+    private int waitingCount;
     private int width;
-
-    /** The latest number, and how often it has come without being written. */
-    private int latest;
-
+    private int repeated;
     private int repeats;
-    private int packedCount;
-
-    /** The packed bits that do not fill an int yet. */
-    private long bits;
-
-    private int bitCount;
 
     /** Starts over, for numbers of so many bits. */
     void open(int bitWidth) {
         width = bitWidth;
         runs.clear();
-        repeats = 0;
     }
 
     void add(int number) {
-        if (number != latest) {
-            endRepeats();
-            latest = number;
+        waiting[waitingCount++] = number;
+        if (waitingCount == waiting.length) {
+            addWholeGroups();
         }
-        repeats++;
     }
 
     /** All runs since {@link #open}, borrowed until the next. */
     ByteWriter finish() {
-        endRepeats();
-        endPacked();
+        int end = waitingCount;
+        addWholeGroups();
+        if (end % GROUP != 0) {
+            int start = end - end % GROUP;
+            Arrays.fill(waiting, end, start + GROUP, 0);
+            pack(start);
+        }
+        endRun();
         return runs;
     }
 
-    private void endRepeats() {
-        if (repeats >= MIN_REPEATS) {
-            writeRepeated();
+    private void addWholeGroups() {
+        for (int start = 0; start + GROUP <= waitingCount; start += GROUP) {
+            int first = waiting[start];
+            int differences = 0;
+            for (int i = 1; i < GROUP; i++) {
+                differences |= first ^ waiting[start + i];
+            }
+            if (differences != 0) {
+                pack(start);
+                continue;
+            }
+            if (repeats == 0 || repeated != first) {
+                endRun();
+            }
+            repeated = first;
+            repeats += GROUP;
         }
-        for (; repeats > 0; repeats--) {
-            pack(latest);
-        }
+        waitingCount = 0;
     }
 
-    private void writeRepeated() {
-        // Only the last packed run of a page may end in padding.
-        for (; packedCount % GROUP != 0; repeats--) {
-            pack(latest);
+    /** A group takes as many bytes as a number has bits. */
+    private void pack(int start) {
+        if (repeats > 0) {
+            endRun();
         }
-        endPacked();
-        writeVarint(repeats << 1);
-        writeLowBytes(latest, width, runs);
-        repeats = 0;
+        byte[] target = packed.reserve(width + Integer.BYTES);
+        int at = packed.size();
+        long bits = 0;
+        int bitCount = 0;
+        for (int i = 0; i < GROUP; i++) {
+            bits |= Integer.toUnsignedLong(waiting[start + i]) << bitCount;
+            bitCount += width;
+            if (bitCount >= Integer.SIZE) {
+                Bytes.putIntLittleEndian(target, at, (int) bits);
+                at += Integer.BYTES;
+                bits >>>= Integer.SIZE;
+                bitCount -= Integer.SIZE;
+            }
+        }
+        Bytes.putIntLittleEndian(target, at, (int) bits);
+        packed.setSize(packed.size() + width);
     }
 
-    private void pack(int number) {
-        bits |= Integer.toUnsignedLong(number) << bitCount;
-        bitCount += width;
-        packedCount++;
-        if (bitCount >= Integer.SIZE) {
-            packed.writeInt(Integer.reverseBytes((int) bits));
-            bits >>>= Integer.SIZE;
-            bitCount -= Integer.SIZE;
-        }
-    }
-
-    private void endPacked() {
-        if (packedCount == 0) {
-            return;
-        }
-        while (packedCount % GROUP != 0) {
-            pack(0);
-        }
-        writeLowBytes((int) bits, bitCount, packed);
-        writeVarint((packedCount / GROUP) << 1 | 1);
-        runs.write(packed);
-        packed.clear();
-        packedCount = 0;
-        bits = 0;
-        bitCount = 0;
-    }
-
-    private static void writeLowBytes(int number, int bitCount, ByteWriter out) {
-        for (int shift = 0; shift < bitCount; shift += Byte.SIZE) {
-            out.writeByte(number >>> shift);
+    private void endRun() {
+        if (repeats > 0) {
+            writeVarint(repeats << 1);
+            for (int shift = 0; shift < width; shift += Byte.SIZE) {
+                runs.writeByte(repeated >>> shift);
+            }
+            repeats = 0;
+        } else if (packed.size() > 0) {
+            writeVarint((packed.size() / width) << 1 | 1);
+            runs.write(packed);
+            packed.clear();
         }
     }
 

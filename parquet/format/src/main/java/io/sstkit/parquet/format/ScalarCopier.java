@@ -17,10 +17,14 @@ import org.jspecify.annotations.Nullable;
  * never converts with a loss and never refuses: it leaves such a value to the sink.
  */
 final class ScalarCopier {
+    /** So many bytes are copied as two words, which costs less than a call. */
+    private static final int SHORT = 2 * Long.BYTES;
+
     private final ColumnCursor cursor;
     private final ScalarReader reader;
     private final CqlType target;
     private final Form form;
+    private final boolean isText;
 
     /** How many of a timestamp's units make a millisecond. */
     private final long perMilli;
@@ -41,6 +45,7 @@ final class ScalarCopier {
         this.reader = reader;
         this.target = target;
         this.form = form;
+        isText = target.kind() == CqlType.Kind.TEXT;
         perMilli = cursor.column.type().unit().convert(1, TimeUnit.MILLISECONDS);
     }
 
@@ -116,12 +121,24 @@ final class ScalarCopier {
     private boolean copyBytes(ByteWriter out) {
         int length = cursor.length();
         try {
-            target.validate(cursor.array(), cursor.offset(), length);
+            if (isText && !cursor.isCheckedText()) {
+                target.validate(cursor.array(), cursor.offset(), length);
+            }
         } catch (MalformedValueException leftToTheSink) {
             return false;
         }
-        out.writeInt(length);
-        out.write(cursor.array(), cursor.offset(), length);
+        byte[] from = cursor.array();
+        int offset = cursor.offset();
+        int start = out.size() + Integer.BYTES;
+        byte[] bytes = out.reserve(Integer.BYTES + Math.max(length, SHORT));
+        Bytes.putInt(bytes, start - Integer.BYTES, length);
+        if (length <= SHORT && offset + SHORT <= from.length) {
+            Bytes.putLong(bytes, start, Bytes.getLong(from, offset));
+            Bytes.putLong(bytes, start + Long.BYTES, Bytes.getLong(from, offset + Long.BYTES));
+        } else {
+            System.arraycopy(from, offset, bytes, start, length);
+        }
+        out.setSize(start + length);
         return true;
     }
 }

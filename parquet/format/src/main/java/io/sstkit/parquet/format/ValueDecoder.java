@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.sstkit.core.bytes.ByteReader;
 import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.error.MalformedValueException;
+import io.sstkit.core.text.Utf8;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.apache.parquet.bytes.ByteBufferInputStream;
@@ -40,6 +41,9 @@ final class ValueDecoder {
 
     final boolean holdsBytes;
 
+    /** Whether the page takes its values from a dictionary that has only valid UTF-8. */
+    boolean isCheckedText;
+
     private final ParquetColumn column;
     private final Type physical;
 
@@ -55,6 +59,7 @@ final class ValueDecoder {
     private long[] dictionary = {};
 
     private int dictionarySize;
+    private boolean isDictionaryText;
     private Mode mode = Mode.PLAIN;
     private @Nullable ValuesReader library;
 
@@ -86,6 +91,21 @@ final class ValueDecoder {
         dictionaryBytes = in.array();
         dictionarySize = count;
         readPlain(in, dictionary, count);
+        isDictionaryText = column.type().meaning() == ColumnType.Meaning.TEXT && isAllText();
+    }
+
+    private boolean isAllText() {
+        try {
+            for (int id = 0; id < dictionarySize; id++) {
+                Utf8.validate(
+                        dictionaryBytes,
+                        (int) (dictionary[id] >>> Integer.SIZE),
+                        (int) dictionary[id]);
+            }
+            return true;
+        } catch (MalformedValueException forEachRowToReport) {
+            return false;
+        }
     }
 
     /** Takes the rest of a page. */
@@ -114,6 +134,7 @@ final class ValueDecoder {
             }
             default -> openLibrary(in, encoding, entries);
         }
+        isCheckedText = mode == Mode.DICTIONARY && isDictionaryText;
     }
 
     private void openLibrary(ByteReader in, Encoding encoding, int entries) throws IOException {

@@ -178,9 +178,9 @@ class FastPathsTest {
         RowGroupBuilder builder = new RowGroupBuilder(List.of(field));
         ByteWriter group = new ByteWriter();
         // The builder is used again for each group, so the first must leave nothing behind.
-        values.stream().limit(50).forEach(value -> builder.add(0, source(field.type(), value)));
+        values.stream().limit(50).forEach(value -> add(value, builder));
         builder.finish(50, group);
-        values.forEach(value -> builder.add(0, source(field.type(), value)));
+        values.forEach(value -> add(value, builder));
         FileFrame frame = RowGroupBuilder.frameFor(List.of(field));
         ByteWriter file = new ByteWriter();
         frame.writeStart(file);
@@ -188,6 +188,10 @@ class FastPathsTest {
         file.write(group);
         frame.writeEnd(file);
         return new ParquetFile(new MemoryFile("v.parquet", file.toByteArray()));
+    }
+
+    private static void add(byte[] value, RowGroupBuilder builder) {
+        builder.add(0, value == null ? Bytes.EMPTY : value, 0, value == null ? -1 : value.length);
     }
 
     private static ValueSource source(CqlType type, byte[] value) {
