@@ -106,6 +106,7 @@ module io.sstkit.core {
             io.sstkit.format,
             io.sstkit.table,
             io.sstkit.inspector,
+            io.sstkit.parquet.format,
             io.sstkit.ingest.records,
             io.sstkit.ingest.files,
             io.sstkit.ingest.kafka;
