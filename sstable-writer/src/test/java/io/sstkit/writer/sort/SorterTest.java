@@ -292,6 +292,22 @@ class SorterTest {
     }
 
     @Test
+    void runsKeepTheirOrderWhenOnlyTheOldestAreMerged() {
+        try (Sorter sorter = sorter(20_000)) {
+            int writes = 0;
+            // Each row is written ten times in a row, so some of its versions lie in two runs.
+            for (; sorter.spills() < 120 || writes % 10 != 0; writes++) {
+                insertAt(sorter, writes / 10, 50, "city", "v" + (9 - writes % 10));
+            }
+
+            assertThat(read(sorter, 2).stream().filter(fact -> fact.column().equals("city")))
+                    .hasSize(writes / 10)
+                    .allMatch(fact -> fact.value().equals("v0"));
+            assertThat(scratch.list().files()).hasSizeLessThan(80);
+        }
+    }
+
+    @Test
     void fewRunsAreMergedAtOnceWhenTheirRowsAreLarge() {
         try (Sorter sorter = sorter(16 << 20)) {
             MutationBatch batch = sorter.newBatch();

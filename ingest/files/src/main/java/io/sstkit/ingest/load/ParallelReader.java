@@ -135,7 +135,10 @@ final class ParallelReader {
         private final Chunk chunk;
         private final MutationBuilder draft = newDraft();
         private final long ttl = reading.ttl().orElse(-1);
-        private final int maxHeld = MAX_HELD * chunkSize(options);
+
+        /** A chunk for two tables gives twice the bytes, and should not have to wait midway. */
+        private final int maxHeld = (MAX_HELD + (takers.size() > 1 ? 1 : 0)) * chunkSize(options);
+
         private final List<Reject> held = new ArrayList<>();
         private final MutationBatch[] batches =
                 tables.stream().map(LoadRun::newBatch).toArray(MutationBatch[]::new);
