@@ -13,6 +13,7 @@ module io.sstkit.compactor {
             io.sstkit.ingest.kafka,
             io.sstkit.tools;
     exports io.sstkit.compactor.plan to
+            io.sstkit.ingest.kafka,
             io.sstkit.tools;
     exports io.sstkit.compactor.recover to
             io.sstkit.tools;

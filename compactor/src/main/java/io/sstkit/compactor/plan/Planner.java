@@ -1,6 +1,7 @@
 package io.sstkit.compactor.plan;
 
 import io.sstkit.core.error.InvalidRequestException;
+import io.sstkit.core.schema.TableOptions;
 import io.sstkit.format.sstable.SSTable;
 import io.sstkit.format.sstable.Table;
 import io.sstkit.format.version.Component;
@@ -129,7 +130,16 @@ public final class Planner {
 
     /** False if the table's {@code compaction} option turns automatic compaction off. */
     public boolean isAutomatic() {
-        return strategyOptions().flag("enabled", true);
+        return isAutomatic(table.schema().options());
+    }
+
+    /** Into how many token ranges new data may be cut without making a minor compaction due. */
+    public static int maxDisjoint(TableOptions table) {
+        return isAutomatic(table) ? Strategy.of(table).maxDisjoint() : Integer.MAX_VALUE;
+    }
+
+    private static boolean isAutomatic(TableOptions table) {
+        return new StrategyOptions(table.compactionOptions()).flag("enabled", true);
     }
 
     private MergePlan plan(

@@ -19,6 +19,11 @@ final class SizeTiered implements Strategy {
     }
 
     @Override
+    public int maxDisjoint() {
+        return minThreshold - 1;
+    }
+
+    @Override
     public List<Merge> minor(List<Candidate> sstables) {
         List<Merge> merges = new ArrayList<>();
         for (List<Candidate> tier : tiers(sstables)) {

@@ -19,6 +19,11 @@ interface Strategy {
         return Output.DEFAULT_TARGET_SIZE;
     }
 
+    /** How many new SSTables it leaves alone, if they are of one size and do not overlap. */
+    default int maxDisjoint() {
+        return Integer.MAX_VALUE;
+    }
+
     /** A strategy of another vendor or age is taken for size-tiered. */
     static Strategy of(TableOptions table) {
         StrategyOptions options = new StrategyOptions(table.compactionOptions());

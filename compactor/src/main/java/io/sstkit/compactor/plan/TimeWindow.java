@@ -20,6 +20,11 @@ final class TimeWindow implements Strategy {
     }
 
     @Override
+    public int maxDisjoint() {
+        return tiers.maxDisjoint();
+    }
+
+    @Override
     public List<Merge> minor(List<Candidate> sstables) {
         NavigableMap<Long, List<Candidate>> windows =
                 timeWindows.group(sstables, Candidate::sstable);

@@ -25,10 +25,15 @@ public record Output(Staging staging, Version version, WriteSpec spec, long targ
 
     /** Writes all of a source, a token range to a thread. The SSTables come back in key order. */
     public List<WrittenSSTable> write(RowSource source, int threads) {
+        return write(source, threads, threads);
+    }
+
+    /** The same in at most so many ranges. The threads that are left over help to compress. */
+    public List<WrittenSSTable> write(RowSource source, int maxRanges, int threads) {
         List<WrittenSSTable> all = new ArrayList<>();
         for (List<WrittenSSTable> part :
                 Parallel.map(
-                        source.split(threads),
+                        source.split(maxRanges),
                         threads,
                         range -> SLOW_START.run(() -> write(source, List.of(range))))) {
             all.addAll(part);

@@ -55,6 +55,7 @@ public final class Publication implements AutoCloseable {
     private final @Nullable Clock dating;
 
     private @Nullable List<List<WrittenSSTable>> prepared;
+    private int maxRanges;
     private long rows;
     private long partitions;
     private Consumer<String> notices = Publication::log;
@@ -68,6 +69,7 @@ public final class Publication implements AutoCloseable {
         this.overwrites = overwrites;
         this.table = table;
         this.options = options;
+        this.maxRanges = options.threads();
         this.clock = clock;
         this.dating = dating;
         this.shares = table.stage();
@@ -90,6 +92,11 @@ public final class Publication implements AutoCloseable {
     /** Makes all output no more readable than this input. Call it before appending its rows. */
     public void limitTo(Readability input) {
         shares.areas().forEach(area -> area.limitTo(input));
+    }
+
+    /** Cuts the rows into at most so many token ranges, however many threads there are. */
+    public void limitRanges(int most) {
+        maxRanges = Math.min(maxRanges, most);
     }
 
     public WriteClock clock() {
@@ -169,7 +176,7 @@ public final class Publication implements AutoCloseable {
         try (BackfillRows source = new BackfillRows(sorter, table, clock.now(), options.memory())) {
             return shares.isDivided()
                     ? options.routing(routes).write(source)
-                    : List.of(routes.get(0).output().write(source, options.threads()));
+                    : List.of(routes.get(0).output().write(source, maxRanges, options.threads()));
         }
     }
 

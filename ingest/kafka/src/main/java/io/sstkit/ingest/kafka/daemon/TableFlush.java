@@ -1,5 +1,6 @@
 package io.sstkit.ingest.kafka.daemon;
 
+import io.sstkit.compactor.plan.Planner;
 import io.sstkit.core.row.Times;
 import io.sstkit.format.sstable.WrittenSSTable;
 import io.sstkit.table.directory.Change;
@@ -17,15 +18,19 @@ final class TableFlush implements AutoCloseable {
     private final OpenTable table;
     private final Publication publication;
     private final RejectsFile rejects;
+    private final int maxRanges;
     private List<WrittenSSTable> written = List.of();
     private long records;
     private long blanks;
 
     TableFlush(OpenTable table, Instant now, long memory) {
         this.table = table;
+        // With an SSTable from each of many cores, one flush would be compacted again at once.
+        maxRanges = Planner.maxDisjoint(table.writer.schema().options());
         // Every record brings its own times, so the clock's are only a base for their encoding.
         publication =
                 table.begin(new WriteClock(Times.toMicros(now), now.getEpochSecond()), memory);
+        publication.limitRanges(maxRanges);
         rejects = new RejectsFile(publication.staging());
     }
 
@@ -69,7 +74,7 @@ final class TableFlush implements AutoCloseable {
 
     /** How many of so many threads its writing keeps busy. */
     int ranges(int threads) {
-        return publication.sorter().split(threads).size();
+        return publication.sorter().split(Math.min(threads, maxRanges)).size();
     }
 
     /** Writes the SSTables out of sight. */
