@@ -114,7 +114,9 @@ class SchemaParserTest {
         assertThat(pick("Archive.Users").keyspace()).isEqualTo("archive");
         assertThatThrownBy(() -> pick(null))
                 .hasMessageContaining("Pick one with --table: shop.orders, shop.users,");
-        assertThatThrownBy(() -> pick("users")).hasMessageEndingWith(": shop.users, archive.users");
+        assertThatThrownBy(() -> pick("users"))
+                .hasMessageEndingWith(
+                        ": shop.users, archive.users\nIn a program, --table is table.");
         assertThatThrownBy(() -> pick("ordres")).hasMessageContaining("Did you mean orders?");
         assertThatThrownBy(() -> pick("places")).hasMessageContaining("PointType");
         assertThat(SchemaParser.parseForDirectory("f", DESCRIBE, "shop", "users"))
