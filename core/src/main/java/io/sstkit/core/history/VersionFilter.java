@@ -127,7 +127,7 @@ public abstract class VersionFilter extends ForwardingCursor {
 
     private void filterRow(Row row) {
         // Cells go first, since a column deletion is judged by the row as it is stored.
-        if (!row.isPacked()) {
+        if (!row.isPackedWithoutDeletions()) {
             filterCells(row);
         } else if (!keeps(row.packedCells().times())) {
             row.truncateCells(0);
