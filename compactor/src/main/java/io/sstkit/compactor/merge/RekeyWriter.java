@@ -93,7 +93,7 @@ public final class RekeyWriter {
         }
     }
 
-    /** A quarter of the memory goes to reading, and the rest to the sorter. */
+    /** Reading gets the memory that it can use, at most a quarter. The sorter gets the rest. */
     private MergeOutput sort(
             List<TokenRange> ranges, int threads, LongConsumer progress, boolean isLastRound) {
         WriteSpec old = writer.specFor(TokenRange.ALL);
@@ -101,20 +101,21 @@ public final class RekeyWriter {
         WriteSpec sorted = sortedSpec(target);
         // The clock gives no times here. It only sets the bases from which the sorter encodes them.
         long base = Math.max(0, Math.min(old.header().minTimestamp(), Times.MAX_UUID_MICROS));
+        long toRead = Math.min(memory / 4, 2 * writer.memoryForOnePass() * ranges.size());
         SortOptions options =
                 new SortOptions(
                         sorted.schema(),
                         sorted.partitioner(),
                         writer.version(),
                         new WriteClock(base, old.header().minLocalTime()),
-                        memory - memory / 4,
+                        memory - toRead,
                         threads,
                         TieBreak.CASSANDRA);
         try (Sorter sorter = new Sorter(options, staging::scratch)) {
             Parallel.map(
                     ranges,
                     threads,
-                    range -> feed(sorter, range, old, memory / 4 / threads, progress));
+                    range -> feed(sorter, range, old, toRead / ranges.size(), progress));
             RowSource rows =
                     new RowSource() {
                         @Override

@@ -7,7 +7,6 @@ import java.util.Arrays;
 /** A growing byte array, meant to be cleared and filled again. For one thread at a time. */
 public final class ByteWriter {
     private static final int MAX_SIZE = Integer.MAX_VALUE - 64;
-    private static final int MAX_VINT_SIZE = 9;
 
     private byte[] array;
     private int size;
@@ -127,10 +126,7 @@ public final class ByteWriter {
         write(text.getBytes(StandardCharsets.UTF_8));
     }
 
-    /**
-     * Writes 1 to 9 bytes: as many leading one bits as bytes follow the first, a zero bit unless
-     * there are eight, then the value.
-     */
+    /** Writes 1 to 9 bytes, as {@link VInts} describes them. */
     public void writeVInt(long value) {
         if ((value & ~0x7FL) == 0) {
             writeByte((int) value);
@@ -140,16 +136,7 @@ public final class ByteWriter {
     }
 
     private void writeLongerVInt(long value) {
-        byte[] target = reserve(MAX_VINT_SIZE);
-        int length = vintSize(value);
-        if (length == MAX_VINT_SIZE) {
-            target[size] = (byte) 0xFF;
-            Bytes.putLong(target, size + 1, value);
-        } else {
-            long lengthBits = ~(-1L >>> (length - 1));
-            Bytes.putLong(target, size, lengthBits | (value << (Long.SIZE - Byte.SIZE * length)));
-        }
-        size += length;
+        size = VInts.put(reserve(VInts.MAX_SIZE), size, value);
     }
 
     public void writeSignedVInt(long value) {
@@ -174,7 +161,7 @@ public final class ByteWriter {
      * of the size whose vint is as long as the true one's saves moving the bytes.
      */
     public int startSized(int guess) {
-        int room = guess < 0x80 ? 1 : vintSize(guess);
+        int room = guess < 0x80 ? 1 : VInts.sizeOf(guess);
         reserve(room);
         size += room;
         return size;
@@ -191,8 +178,8 @@ public final class ByteWriter {
     }
 
     private void putLongerSize(int start, int length, int guess) {
-        int first = start - vintSize(guess);
-        int room = vintSize(length);
+        int first = start - VInts.sizeOf(guess);
+        int room = VInts.sizeOf(length);
         if (first + room != start) {
             System.arraycopy(reserve(room), start, array, first + room, length);
             size = first + room + length;
@@ -201,12 +188,6 @@ public final class ByteWriter {
             array[first + i] = (byte) ((long) length >>> (Byte.SIZE * (room - 1 - i)));
         }
         array[first] |= (byte) (0xFF00 >>> (room - 1));
-    }
-
-    /** How many bytes {@link #writeVInt} takes for this value. */
-    static int vintSize(long value) {
-        int bits = Long.SIZE - Long.numberOfLeadingZeros(value | 1);
-        return Math.min(MAX_VINT_SIZE, (bits + 6) / 7);
     }
 
     public byte[] toByteArray() {

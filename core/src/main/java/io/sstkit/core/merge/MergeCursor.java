@@ -87,12 +87,19 @@ public final class MergeCursor implements RowCursor {
     private void mergeHeads() {
         merged.key().set(members[0].head.key());
         merged.deletion().clear();
+        merged.staticRow().clear();
+        boolean hasStatics = false;
         for (int i = 0; i < memberCount; i++) {
             Partition head = members[i].head;
             merged.deletion().raiseTo(head.deletion());
-            statics.add(head.staticRow());
+            if (!head.staticRow().isEmpty()) {
+                statics.add(head.staticRow());
+                hasStatics = true;
+            }
         }
-        statics.mergeInto(merged.staticRow(), merged.deletion());
+        if (hasStatics) {
+            statics.mergeInto(merged.staticRow(), merged.deletion());
+        }
     }
 
     // Inputs are in merged form, so a partition that only one of them holds

@@ -22,6 +22,9 @@ public record MemoryBudget(int fanIn, int readAhead) {
 
     private static final int MAX_READ_AHEAD = 256 << 10;
 
+    /** What the inputs together can read ahead and still find in a core's cache. */
+    private static final long CACHED_BYTES = 512 << 10;
+
     /** With fewer, passes would cost much and save next to nothing, unless rows are huge. */
     private static final int MIN_FAN_IN = 8;
 
@@ -50,7 +53,8 @@ public record MemoryBudget(int fanIn, int readAhead) {
             spare -= cursorBytes[inputs - 1 - fanIn];
             fanIn++;
         }
-        return new MemoryBudget(fanIn, (int) Math.max(0, Math.min(spare / fanIn, MAX_READ_AHEAD)));
+        long useful = Math.max(MAX_READ_AHEAD / 4, Math.min(CACHED_BYTES / fanIn, MAX_READ_AHEAD));
+        return new MemoryBudget(fanIn, (int) Math.max(0, Math.min(spare / fanIn, useful)));
     }
 
     /**
