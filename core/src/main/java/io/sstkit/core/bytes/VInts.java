@@ -10,6 +10,9 @@ package io.sstkit.core.bytes;
 public final class VInts {
     public static final int MAX_SIZE = 9;
 
+    /** An index that is past every limit. */
+    public static final int PAST_LIMIT = Integer.MAX_VALUE;
+
     private VInts() {}
 
     public static int sizeOf(long value) {
@@ -35,6 +38,27 @@ public final class VInts {
         }
         long word = Bytes.getLong(bytes, size == MAX_SIZE ? at + 1 : at);
         return size == MAX_SIZE ? word : word << size >>> (Long.SIZE - 7 * size);
+    }
+
+    /**
+     * Returns the index after a vint length and that many bytes, or {@link #PAST_LIMIT} if they do
+     * not end by the limit.
+     */
+    public static int skipSized(byte[] bytes, int at, int limit) {
+        if (at >= limit) {
+            return PAST_LIMIT;
+        }
+        int length = bytes[at];
+        if (length < 0) {
+            return skipLonger(bytes, at, limit);
+        }
+        return length < limit - at ? at + 1 + length : PAST_LIMIT;
+    }
+
+    private static int skipLonger(byte[] bytes, int at, int limit) {
+        int size = sizeFrom(bytes[at]);
+        long length = get(bytes, at, size);
+        return length < 0 || length > limit - at - size ? PAST_LIMIT : at + size + (int) length;
     }
 
     /** Writes a vint, and returns the index after it. It may overwrite the bytes that follow. */

@@ -86,7 +86,11 @@ public final class Row {
         return end;
     }
 
-    /** Whether {@link #packedCells} stand for the cells. */
+    /**
+     * Whether {@link #packedCells} stand for the cells. They may include deletions of collections,
+     * with a time of their own. To judge all cells by one time, ask {@link
+     * #isPackedWithoutDeletions}.
+     */
     public boolean isPacked() {
         return packed;
     }

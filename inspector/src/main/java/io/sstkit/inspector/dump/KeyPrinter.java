@@ -26,7 +26,6 @@ final class KeyPrinter implements Printer {
 
     @Override
     public void startPartition(Partition partition, long position) {
-
         Ascii.write(", [ ", out);
         columnsAndEnd(partition.key());
     }

@@ -1,5 +1,7 @@
 package io.sstkit.format.row;
 
+import static io.sstkit.core.bytes.VInts.skipSized;
+
 import io.sstkit.core.bytes.ByteReader;
 import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.bytes.VInts;
@@ -25,7 +27,7 @@ public final class RowPacker implements PackedCells.Source {
     private static final int SLACK = 4 * VInts.MAX_SIZE;
 
     /** Stands for a position once the row has been given up. It is past every end. */
-    private static final int GIVEN_UP = Integer.MAX_VALUE;
+    private static final int GIVEN_UP = VInts.PAST_LIMIT;
 
     private static final int OPTIONAL_FLAGS =
             Flags.LIVENESS_EXPIRES | Flags.HAS_ALL_COLUMNS | Flags.HAS_COLUMN_DELETIONS;
@@ -112,24 +114,6 @@ public final class RowPacker implements PackedCells.Source {
             at = end;
         }
         return at;
-    }
-
-    /** Passes over a vint length and that many bytes, which must end by the limit. */
-    private static int skipSized(byte[] bytes, int at, int limit) {
-        if (at >= limit) {
-            return GIVEN_UP;
-        }
-        int length = bytes[at];
-        if (length < 0) {
-            return skipLonger(bytes, at, limit);
-        }
-        return length < limit - at ? at + 1 + length : GIVEN_UP;
-    }
-
-    private static int skipLonger(byte[] bytes, int at, int limit) {
-        int size = VInts.sizeFrom(bytes[at]);
-        long length = VInts.get(bytes, at, size);
-        return length < 0 || length > limit - at - size ? GIVEN_UP : at + size + (int) length;
     }
 
     private int readLiveness(byte[] bytes, int start, int flags, Liveness liveness) {

@@ -1,5 +1,7 @@
 package io.sstkit.format.row;
 
+import static io.sstkit.core.bytes.VInts.skipSized;
+
 import io.sstkit.core.bytes.ByteReader;
 import io.sstkit.core.bytes.VInts;
 import io.sstkit.core.error.MalformedValueException;
@@ -22,7 +24,7 @@ public final class RowSkimmer {
     private static final int SLACK = 5 * VInts.MAX_SIZE;
 
     /** Stands for a position once the row is left to the decoder. It is past every end. */
-    private static final int STOP = Integer.MAX_VALUE;
+    private static final int STOP = VInts.PAST_LIMIT;
 
     /** The flags of a cell that has the times of its row, where the row has none. */
     private static final int NO_ROW_TIMES = 0x100;
@@ -282,19 +284,5 @@ public final class RowSkimmer {
     private int test(ValueTest test, byte[] bytes, int start, int end) {
         untested = test.admits(bytes, start, end - start) ? untested - 1 : -1;
         return isWanted() ? STOP : end;
-    }
-
-    /** Passes over a vint length and that many bytes, which must end by the limit. */
-    private static int skipSized(byte[] bytes, int at, int limit) {
-        if (at >= limit) {
-            return STOP;
-        }
-        int first = bytes[at];
-        if (first >= 0) {
-            return first < limit - at ? at + 1 + first : STOP;
-        }
-        int size = VInts.sizeFrom(bytes[at]);
-        long length = VInts.get(bytes, at, size);
-        return length < 0 || length > limit - at - size ? STOP : at + size + (int) length;
     }
 }
