@@ -19,6 +19,7 @@ import io.sstkit.format.version.Version;
 import io.sstkit.storage.Folder;
 import io.sstkit.storage.MemoryDisk;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.Comparator;
 import java.util.List;
@@ -136,6 +137,17 @@ public class UnchangedSSTablesTest {
         assertThatThrownBy(this::compact).hasMessageContaining("checksum");
         assertThatThrownBy(() -> copy(table, options(FIRST_SECOND)))
                 .hasMessageContaining("checksum");
+    }
+
+    @Test
+    void aFilterThatHidesKeysIsBuiltAnew() {
+        Descriptor sstable = table.add(large(1));
+        byte[] filter = Damage.contentOf(sstable, Component.FILTER);
+        Arrays.fill(filter, 2 * Integer.BYTES, filter.length, (byte) 0);
+        Damage.replace(sstable, Component.FILTER, filter);
+
+        assertThat(compact().unchanged()).isEmpty();
+        assertThat(compact().unchanged()).hasSize(1);
     }
 
     @Test

@@ -33,8 +33,9 @@ import java.util.function.LongConsumer;
  * The inputs that a compaction would only write out again. They stay where they are, or are copied
  * whole.
  *
- * <p>Their checksums are checked, but their rows are not decoded. That gives up two things: their
- * tombstones are not counted, and their indexes and Bloom filters are not built anew.
+ * <p>Their checksums are checked, but their rows are not decoded, so their tombstones are not
+ * counted. Indexes and Bloom filters have no checksums. They are checked against each other, and an
+ * SSTable whose own disagree is merged, which builds them anew.
  */
 final class UnchangedSSTables {
     /** The stored bytes that one thread checks at a time. */
@@ -75,6 +76,12 @@ final class UnchangedSSTables {
                     each ->
                             overlapsAnother(each, merge)
                                     || !needsNothing(each.sstable(), version, merge.level()));
+            List<Boolean> isSound = Parallel.map(large, threads, UnchangedSSTables::findsItsKeys);
+            for (int i = large.size() - 1; i >= 0; i--) {
+                if (!isSound.get(i)) {
+                    large.remove(i);
+                }
+            }
         } catch (CorruptFileException | MissingFileException e) {
             // The merge either does without that file, or reports it.
             large.clear();
@@ -169,6 +176,14 @@ final class UnchangedSSTables {
             return startsAt(head, tokens.first())
                     && startsAt(tail, tokens.last())
                     && !tail.nextPartition();
+        }
+    }
+
+    private static boolean findsItsKeys(Candidate candidate) {
+        try {
+            return candidate.sstable().filterAdmitsIndexedKeys();
+        } catch (CorruptFileException damagedIndexOrFilter) {
+            return false;
         }
     }
 

@@ -163,6 +163,25 @@ public final class SSTable implements AutoCloseable {
         return !filter().mayContain(hash.first(), hash.second()) && filterCheck.isAbsent(key);
     }
 
+    /**
+     * Walks the whole partition index, and asks the Bloom filter for each key. Throws if the
+     * entries are out of order or too few. Their positions are not checked against Data.db.
+     */
+    public boolean filterAdmitsIndexedKeys() {
+        BloomFilter keys = filter();
+        Murmur3 hash = new Murmur3();
+        PartitionIndex.Entries entries = index().entries();
+        long count = 0;
+        for (; entries.next(); count++) {
+            hash.hash(entries.key().bytes(), 0, entries.key().length());
+            if (!keys.mayContain(hash.first(), hash.second())) {
+                return false;
+            }
+        }
+        checkPartitionCount(count);
+        return true;
+    }
+
     /** The clustering bounds say nothing of partition deletions or static rows. */
     private boolean missesAllSlices(Scan scan) {
         if (stats().mayHavePartitionDeletions() || !statistics.header().statics().isEmpty()) {
