@@ -50,7 +50,11 @@ launch() {
 
   key=$(ls -ilLn "$java" "$lib"/*.jar | cksum)
   cache=$caches/${key%% *}
-  [[ -e $cache/ready ]] || fill_cache </dev/null >/dev/null 2>&1 || true
+  if [[ ! -e $cache/ready ]] && mkdir -p "$cache" 2>/dev/null && [[ -w $cache ]]; then
+    # This takes long enough to look like a hang. Scripts and cron jobs are not told.
+    if [[ -t 2 ]]; then echo "Preparing sstkit for this Java. This happens only once." >&2; fi
+    fill_cache </dev/null >/dev/null 2>&1 || true
+  fi
   use_cache
   tune_memory
 
@@ -65,7 +69,7 @@ launch() {
 
 # Files are made in a private folder and then renamed, so several starts may do this at once.
 fill_cache() (
-  mkdir -p "$cache" && staged=$(mktemp -d "$cache/staged.XXXXXX") || exit
+  staged=$(mktemp -d "$cache/staged.XXXXXX") || exit
   trap 'rm -rf "$staged"' EXIT
   options+=(-XX:+UseSerialGC -XX:TieredStopAtLevel=1)
   "$java" "${options[@]}" io.sstkit.tools.install.NativeLibraries "$staged" || exit

@@ -32,8 +32,11 @@ public final class Preview {
 
     /** A row as text; null on the side where it does not exist. */
     public record Example(@Nullable String before, @Nullable String after) {
-        /** As in a diff. */
+        /** As in a diff. A row that stays as it is takes one line. */
         public List<String> lines() {
+            if (before != null && before.equals(after)) {
+                return List.of("= " + before);
+            }
             return List.of(
                     "- " + Objects.requireNonNullElse(before, "(no row)"),
                     "+ " + Objects.requireNonNullElse(after, "(no row)"));

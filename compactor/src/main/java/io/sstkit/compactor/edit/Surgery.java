@@ -111,6 +111,7 @@ public record Surgery(
                             selections.isEmpty() ? List.of() : copies.inSource(job, result, dryRun),
                     selections.stream().anyMatch(selection -> !selection.keeps())
                             || (inPlace && !selections.isEmpty()),
+                    inPlace,
                     dryRun ? Preview.of(source.table(), job.transforms()) : List.of());
         }
     }

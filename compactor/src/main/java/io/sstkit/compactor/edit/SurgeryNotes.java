@@ -13,6 +13,7 @@ import java.util.function.Function;
  * @param otherCopies the places beside the source that hold something that is dropped
  * @param inSource finds the same in the source itself, which takes the finished job
  * @param erases whether rows are removed from a table, and not just picked for a copy
+ * @param inPlace whether the new files take the place of the old ones
  * @param examples empty except in a dry run
  */
 public record SurgeryNotes(
@@ -20,6 +21,7 @@ public record SurgeryNotes(
         List<String> otherCopies,
         Function<RewriteResult, List<String>> inSource,
         boolean erases,
+        boolean inPlace,
         List<Preview.Example> examples) {
 
     /** The places that still hold what the rewrite dropped. */
@@ -53,7 +55,9 @@ public record SurgeryNotes(
         }
         if (!dryRun && !effects.seen().isEmpty()) {
             lines.add(
-                    "An import only adds to a table. To take effect, these files must replace the old ones, or go into an empty table.");
+                    inPlace
+                            ? "The old files are replaced here. Importing the new ones elsewhere only adds to a table, and removes nothing."
+                            : "An import only adds to a table. To take effect, these files must replace the old ones, or go into an empty table.");
         }
         return lines;
     }

@@ -15,7 +15,8 @@ public enum Effect {
     TTLS_CHANGED("row", "given another TTL"),
     VALUES_SET("value", "set"),
     VALUES_RECOVERED("value", "recovered"),
-    TOMBSTONES_APPLIED("tombstone", "applied and left out, since the new key cannot express them"),
+    TOMBSTONES_APPLIED(
+            "tombstone", "applied and left out, as the new key cannot express such a deletion"),
     EXPIRED_ROWS_DROPPED("expired row", "left out"),
     ROWS_WITHOUT_KEY("row", "left out for lack of a part of the new key"),
     COLLISIONS("row", "that collided with another under the new key");

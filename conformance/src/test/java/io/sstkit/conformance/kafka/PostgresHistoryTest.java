@@ -169,8 +169,9 @@ class PostgresHistoryTest {
                         words ->
                                 assertThat(words.subList(1, 3))
                                         .map(guide::file)
-                                        .allMatch(Files::exists))
-                .follow();
+                                        .allMatch(Files::exists));
+        guide.useNewKeyspace();
+        assertThat(guide.follow()).containsExactly("[1, 19.90]", "[2, 250.00]");
         SourceRows rows =
                 new SourceRows(
                         source.sql(

@@ -61,7 +61,7 @@ public final class Guide {
                 Cli.process().command().stream().collect(joining("' '", "exec '", "' \"$@\"")));
         script(
                 "sstableloader",
-                "[ \"$1 $2\" = \"-d $HOST\" ] && cp -r \"$3\" ../sent && basename \"$3\" > ../table");
+                "[ \"$1 $2\" = \"-d $HOST\" ] && mkdir -p ../sent && cp -r \"$3\" ../sent");
         with("cp", words -> {}).with("cd", words -> {});
         with("cqlsh", this::cqlsh).with("nodetool", this::nodetool);
     }
@@ -161,22 +161,29 @@ public final class Guide {
         if (!Files.exists(sent)) {
             return;
         }
-        String table = Files.readString(home.resolve("table")).strip();
-        Path named = Files.move(sent, Folders.create(home.resolve(keyspace)).resolve(table));
-        if (Boolean.getBoolean("conformance.long")) {
-            CassandraNode.shared().stream(named);
-        } else {
-            CassandraNode.shared().table(keyspace, table).importFrom(named);
+        Path named = Files.move(sent, home.resolve(keyspace));
+        try (Stream<Path> tables = Files.list(named)) {
+            for (Path table : tables.toList()) {
+                if (Boolean.getBoolean("conformance.long")) {
+                    CassandraNode.shared().stream(table);
+                } else {
+                    String name = table.getFileName().toString();
+                    CassandraNode.shared().table(keyspace, name).importFrom(table);
+                }
+            }
         }
         Folders.delete(named);
     }
 
     private void cqlsh(List<String> words) {
         CassandraNode node = CassandraNode.shared();
-        String argument = words.get(3);
-        if (words.get(2).equals("-f")) {
-            node.execute(
-                    Unchecked.get(() -> Files.readString(file(argument))).strip().split(";\n"));
+        String argument = words.get(words.size() - 1);
+        if (words.contains("-f")) {
+            String cql = Unchecked.get(() -> Files.readString(file(argument)));
+            if (words.get(2).equals("-k")) {
+                cql = cql.replace("CREATE TABLE ", "CREATE TABLE " + words.get(3) + ".");
+            }
+            node.execute(cql.strip().split(";\n"));
         } else if (argument.startsWith("SELECT")) {
             answers.addAll(node.select(argument));
         } else {

@@ -22,7 +22,7 @@ import java.util.Optional;
 public final class ShippingAdvice {
     /** For the summary of any work that purges. */
     public static final String AFTER_PURGE =
-            "Tombstones have been purged here, so these files are fit only for an empty table.";
+            "Tombstones have been purged here, so import these files only into an empty table.";
 
     private ShippingAdvice() {}
 

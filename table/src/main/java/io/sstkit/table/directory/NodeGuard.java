@@ -45,9 +45,9 @@ final class NodeGuard {
             throw new InvalidRequestException(
                     table.location()
                             + " is in the data directory of a Cassandra node, whose files must not"
-                            + " change while it runs.\nWrite to another directory (--out). Only a"
-                            + " compaction can work in place: drain and stop the node, and say so"
-                            + " with 'sstkit compact --node-stopped'.");
+                            + " change while it runs.\nWrite to another directory (--out). Only"
+                            + " 'sstkit compact' and 'sstkit rewrite --in-place' can work here:"
+                            + " drain and stop the node, and give them --node-stopped.");
         }
         NodeGuard guard = new NodeGuard(table, nodeStopped);
         if (kind != DirectoryKind.PLAIN || guard.mayBeLinkedFromNode()) {
