@@ -106,6 +106,11 @@ public abstract class CollectionType extends MultiCellType {
     }
 
     @Override
+    public final void endStoredValue(int begun, int cells, ByteWriter out) {
+        Bytes.putInt(out.array(), begun, cells);
+    }
+
+    @Override
     final int compareValues(byte[] a, int aOff, int aLen, byte[] b, int bOff, int bLen) {
         int aSlots = slots(a, aOff, aLen);
         int bSlots = slots(b, bOff, bLen);

@@ -54,4 +54,9 @@ public abstract class MultiCellType extends ContainerType {
      * duplicates (the later map entry wins), and gives a user type nulls for its remaining fields.
      */
     public abstract void endValue(int begun, ByteWriter out);
+
+    /** The same for the cells of a stored row, which need no sorting, and whose count is known. */
+    public void endStoredValue(int begun, int cells, ByteWriter out) {
+        endValue(begun, out);
+    }
 }

@@ -133,7 +133,8 @@ public final class CurrentRow implements RowValues {
         MultiCellType type = (MultiCellType) row.cell(first).column().type();
         ByteWriter out = into.begin();
         int begun = type.beginValue(out);
-        for (int i = first, end = row.endOfColumn(first); i < end; i++) {
+        int end = row.endOfColumn(first);
+        for (int i = first; i < end; i++) {
             Cell cell = row.cell(i);
             type.appendCell(
                     begun,
@@ -145,7 +146,7 @@ public final class CurrentRow implements RowValues {
                     cell.valueLength(),
                     out);
         }
-        type.endValue(begun, out);
+        type.endStoredValue(begun, end - first, out);
         return into.end();
     }
 

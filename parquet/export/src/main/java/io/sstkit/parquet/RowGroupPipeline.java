@@ -35,6 +35,10 @@ final class RowGroupPipeline {
     private final int threads;
     private final int groupBytes;
     private final Queue<GroupTask> spare = new ConcurrentLinkedQueue<>();
+
+    /** Only a task that is running needs one, and they are large. */
+    private final Queue<RowGroupBuilder> builders = new ConcurrentLinkedQueue<>();
+
     private @Nullable GroupTask filling;
 
     /** The tasks get a quarter of the heap: first smaller groups, then fewer threads. */
@@ -99,22 +103,24 @@ final class RowGroupPipeline {
         /** First the packed rows, and then the row group that they have become. */
         final ByteWriter bytes = new ByteWriter(groupBytes);
 
-        private final RowGroupBuilder builder = new RowGroupBuilder(fields);
         private FileFrame.@Nullable Group group;
 
         @Override
         public void run(OrderedPipeline.Turn turn) {
+            RowGroupBuilder used = builders.poll();
+            RowGroupBuilder builder = used != null ? used : new RowGroupBuilder(fields);
             ByteReader in = new ByteReader(bytes.array(), 0, bytes.size());
             int width = fields.size();
             long rows = 0;
             for (; in.remaining() > 0; rows++) {
-                encodeRow(in, width);
+                encodeRow(in, width, builder);
             }
             group = builder.finish(rows, bytes);
+            builders.add(builder);
         }
 
         /** Reads the format of {@link PackedRows}. */
-        private void encodeRow(ByteReader in, int width) {
+        private void encodeRow(ByteReader in, int width, RowGroupBuilder builder) {
             for (int i = 0; i < width; i++) {
                 try {
                     int length = in.readVIntLength() - 1;

@@ -2,9 +2,7 @@ package io.sstkit.ingest.parquet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.sstkit.core.bytes.ByteReader;
 import io.sstkit.core.bytes.ByteWriter;
-import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.cqltype.TextOptions;
 import io.sstkit.core.cqltype.Types;
@@ -26,23 +24,8 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What becomes of the fields of one file. It packs their values, and puts packed rows into drafts.
- * Safe for use by many threads.
- *
- * <pre>
- * packed row   for each use of a field: int length, the value in the target's type, and for a key
- *              that may be rounded, within that length, int what it has lost;
- *              or int NULL; or int FAILED, int length, the reason
- * </pre>
- *
- * A failure travels with its row because only the draft can tell whether it matters: a deletion
- * needs nothing but its key.
- */
+/** What becomes of the fields of one file. Safe for use by many threads. */
 final class ParquetPlan {
-    private static final int NULL = -1;
-    private static final int FAILED = -2;
-
     /** DuckDB before 1.5 names the folder of nulls NULL. To others, that is text. */
     private static final String NULL_WRITERS = "DuckDB( version v?(0|1\\.[0-4])\\..*)?";
 
@@ -52,17 +35,7 @@ final class ParquetPlan {
             FieldTarget target,
             boolean asText,
             CqlType type,
-            TextOptions options,
-            boolean hasRounding) {
-        Use(
-                ParquetField field,
-                FieldTarget target,
-                boolean asText,
-                CqlType type,
-                TextOptions options) {
-            this(field, target, asText, type, options, target.takesRounding());
-        }
-    }
+            TextOptions options) {}
 
     /** A folder's value that goes to a target. */
     private record Constant(byte @Nullable [] text, FieldTarget target) {}
@@ -171,72 +144,68 @@ final class ParquetPlan {
         return found.stream().map(Use::field).toList();
     }
 
-    /** Packs the rows of one group after another. For one thread. */
-    final class Packer {
-        private final ValueSink sink = ValueSink.forRecords();
-        private final FieldReader[] readers =
+    /** Puts the rows of a stretch into drafts. For one thread at a time. */
+    final class RowReader {
+        /** One for each of the {@link #fields}. */
+        final FieldReader[] readers =
                 found.stream().map(this::readerOf).toArray(FieldReader[]::new);
+
+        private final ValueSink sink = ValueSink.forRecords();
+        private final ByteWriter text = new ByteWriter(0);
 
         private FieldReader readerOf(Use use) {
             boolean timesAsMicros = !use.asText && use.target.role() != Mapping.Role.VALUE;
             return new FieldReader(file, use.field, timesAsMicros).copyingTo(use.type, use.options);
         }
 
-        void open(int group) {
-            for (FieldReader reader : readers) {
-                reader.open(group);
+        /**
+         * Reads the current row, which has that place in the stretch. After a {@link
+         * MalformedValueException}, the caller must {@link #skipTo} the next.
+         */
+        void read(int place, MutationBuilder draft) {
+            binder.putConstants(draft);
+            for (int i = 0; i < strays.size(); i++) {
+                draft.drop(strays.get(i));
             }
-        }
-
-        void packRow(ByteWriter out) {
-            for (int i = 0; i < readers.length; i++) {
-                Use use = uses[i];
-                int start = out.size();
-                if (!readers[i].copyNext(out)) {
-                    convert(readers[i], use, out);
-                } else if (use.hasRounding) {
-                    out.writeInt(0);
-                    setLength(start, out);
+            for (int i = 0; i < constants.size(); i++) {
+                put(constants.get(i), draft);
+            }
+            for (int i = 0; i < uses.length; i++) {
+                if (uses[i].target.isNeeded(draft)) {
+                    read(readers[i], uses[i], draft);
+                } else {
+                    readers[i].skipTo(place + 1L);
                 }
             }
         }
 
-        private void convert(FieldReader reader, Use use, ByteWriter out) {
+        private void read(FieldReader reader, Use use, MutationBuilder draft) {
+            ByteWriter out = use.asText ? text : draft.values();
+            text.clear();
             int start = out.size();
-            out.writeInt(NULL);
             try {
-                reader.next(sink.open(use.type, use.options, out), out);
-                if (!sink.wasNull()) {
-                    if (use.hasRounding) {
-                        out.writeInt(out.roundingFrom(start));
-                    }
-                    setLength(start, out);
+                if (!reader.copyNext(out) && !convert(reader, use, out)) {
+                    use.target.putBlank(draft);
+                } else if (use.asText) {
+                    use.target.putText(text.array(), 0, text.size(), use.options, draft);
+                } else {
+                    use.target.put(start, draft);
                 }
             } catch (MalformedValueException e) {
-                byte[] reason = String.valueOf(e.getMessage()).getBytes(UTF_8);
-                out.setSize(start);
-                out.writeInt(FAILED);
-                out.writeInt(reason.length);
-                out.write(reason);
+                throw use.target.explain(e);
             }
         }
 
-        private static void setLength(int start, ByteWriter out) {
-            Bytes.putInt(out.array(), start, out.size() - start - Integer.BYTES);
+        /** Returns false for null. */
+        private boolean convert(FieldReader reader, Use use, ByteWriter out) {
+            reader.next(sink.open(use.type, use.options, out), out);
+            return !sink.wasNull();
         }
-    }
 
-    /** Reads a packed row into the draft, or throws a {@link MalformedValueException}. */
-    void unpackRow(ByteReader in, MutationBuilder draft) {
-        binder.putConstants(draft);
-        for (int i = 0; i < strays.size(); i++) {
-            draft.drop(strays.get(i));
-        }
-        for (int i = 0; i < constants.size(); i++) {
-            put(constants.get(i), draft);
-        }
-        for (int i = 0; i < uses.length; i++) {
-            put(uses[i], in, draft);
+        void skipTo(int place) {
+            for (FieldReader reader : readers) {
+                reader.skipTo(place);
+            }
         }
     }
 
@@ -251,44 +220,5 @@ final class ParquetPlan {
         } catch (MalformedValueException e) {
             throw constant.target.explain(e);
         }
-    }
-
-    private static void put(Use use, ByteReader in, MutationBuilder draft) {
-        int head = in.readInt();
-        int length = lengthAfter(head, in);
-        int offset = in.take(length);
-        FieldTarget target = use.target;
-        if (!target.isNeeded(draft)) {
-            return;
-        }
-        try {
-            if (head == NULL) {
-                target.putBlank(draft);
-            } else if (head == FAILED) {
-                throw new MalformedValueException(new String(in.array(), offset, length, UTF_8));
-            } else if (use.asText) {
-                target.putText(in.array(), offset, length, use.options, draft);
-            } else {
-                int start = draft.values().size();
-                if (use.hasRounding) {
-                    length -= Integer.BYTES;
-                    draft.values().noteRounding(Bytes.getInt(in.array(), offset + length));
-                }
-                draft.values().write(in.array(), offset, length);
-                target.put(start, draft);
-            }
-        } catch (MalformedValueException e) {
-            throw target.explain(e);
-        }
-    }
-
-    void skipRow(ByteReader in) {
-        for (int i = 0; i < uses.length; i++) {
-            in.take(lengthAfter(in.readInt(), in));
-        }
-    }
-
-    private static int lengthAfter(int head, ByteReader in) {
-        return head == FAILED ? in.readInt() : Math.max(head, 0);
     }
 }

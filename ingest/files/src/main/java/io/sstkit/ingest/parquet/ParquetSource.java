@@ -2,7 +2,6 @@ package io.sstkit.ingest.parquet;
 
 import static java.util.Objects.requireNonNull;
 
-import io.sstkit.core.bytes.ByteReader;
 import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.cqltype.CqlType;
@@ -11,8 +10,6 @@ import io.sstkit.core.cqltype.MapType;
 import io.sstkit.core.cqltype.Types;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.error.SstkitException;
-import io.sstkit.core.work.Batch;
-import io.sstkit.core.work.OrderedOutput;
 import io.sstkit.ingest.input.Chunk;
 import io.sstkit.ingest.input.ChunkParser;
 import io.sstkit.ingest.input.ChunkSource;
@@ -25,34 +22,45 @@ import io.sstkit.ingest.mapping.FieldBinder;
 import io.sstkit.parquet.format.ParquetField;
 import io.sstkit.parquet.format.ParquetFile;
 import io.sstkit.parquet.format.RowCopier;
+import io.sstkit.parquet.format.RowSplitter;
 import io.sstkit.storage.Folder;
 import io.sstkit.storage.Locations;
 import io.sstkit.storage.ReadableFile;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A Parquet file. A chunk is the number of its first row, and packed rows. A rejected record is
- * only its row's number: it is copied from the file, with the columns that were not read too.
+ * A Parquet file. A chunk holds only the bytes of its values; the rest of its rows waits here for
+ * the parser. A rejected record is only its row's number: it is copied from the file, with the
+ * columns that were not read too.
  */
 public final class ParquetSource implements ChunkSource {
     private final Input input;
     private final ReadableFile stored;
     private final ParquetFile file;
     private final ParquetPlan plan;
-    private final int threads;
+    private final boolean readsAhead;
     private final LongConsumer progress;
-    private @Nullable OrderedOutput packed;
+
+    /** Those of the chunks that have been filled and not yet parsed. */
+    private final Map<Chunk, Stretch> unparsed = new ConcurrentHashMap<>();
+
+    /** Null once the file is closed, which frees its pages. */
+    private volatile @Nullable Decoding decoding;
+
     private long rowsRead;
 
-    /** These serve where one thread packs. */
-    private ParquetPlan.@Nullable Packer ownPacker;
+    /** The spare readers are used again for their buffers. */
+    private record Decoding(RowSplitter splitter, Queue<ParquetPlan.RowReader> spare) {}
 
-    private int nextGroup;
-    private long groupEnd;
+    private record Stretch(long firstRow, ParquetPlan.RowReader rows) {}
 
     private ParquetSource(
             Input input,
@@ -71,16 +79,9 @@ public final class ParquetSource implements ChunkSource {
             throw new SstkitException(
                     input.name() + ", in its Parquet schema: " + e.getMessage(), e);
         }
-        // Some writers make one page of a whole chunk, so large groups are read by fewer threads.
-        long affordable =
-                Runtime.getRuntime().maxMemory() / 4 / (1 + file.memoryToRead(plan.fields()));
-        // Packing is at most half of the work, and more threads would only hold more rows.
-        this.threads =
-                (int)
-                        Math.max(
-                                1,
-                                Math.min(
-                                        (threads + 1) / 2, Math.min(affordable, file.rowGroups())));
+        readsAhead = threads > 1;
+        decoding =
+                new Decoding(new RowSplitter(file, plan.fields()), new ConcurrentLinkedQueue<>());
     }
 
     /**
@@ -122,63 +123,18 @@ public final class ParquetSource implements ChunkSource {
 
     @Override
     public boolean next(Chunk chunk) {
-        ByteWriter content = chunk.content();
-        content.writeLong(rowsRead);
-        int wanted = chunk.targetSize() / 2;
-        long rows = threads == 1 ? pack(content, wanted) : takePacked(content, wanted);
+        Decoding open = requireNonNull(decoding);
+        ParquetPlan.RowReader spare = open.spare.poll();
+        ParquetPlan.RowReader reader = spare != null ? spare : plan.new RowReader();
+        int rows = open.splitter.next(reader.readers, chunk.content(), chunk.targetSize() / 2);
+        if (rows == 0) {
+            return false;
+        }
+        unparsed.put(chunk, new Stretch(rowsRead, reader));
         chunk.setMaxRecords(rows);
         rowsRead += rows;
-        progress.accept((long) ((double) stored.size() * (double) rows / (double) file.rows()));
-        return rows > 0;
-    }
-
-    /**
-     * Packs on the caller's thread, so that the rows are still in its cache when it parses them.
-     */
-    private long pack(ByteWriter content, int wanted) {
-        if (ownPacker == null) {
-            ownPacker = plan.new Packer();
-        }
-        long rows = 0;
-        for (; content.size() < wanted && rows < wanted && rowsRead + rows < file.rows(); rows++) {
-            if (rowsRead + rows == groupEnd) {
-                ownPacker.open(nextGroup);
-                groupEnd += file.rowsIn(nextGroup++);
-            }
-            ownPacker.packRow(content);
-        }
-        return rows;
-    }
-
-    private long takePacked(ByteWriter content, int wanted) {
-        if (packed == null) {
-            packed = startPacking();
-        }
-        long rows = 0;
-        while (content.size() < wanted && rows < wanted) {
-            Batch batch = packed.next();
-            if (batch == null) {
-                break;
-            }
-            content.write(batch.bytes());
-            rows += batch.records();
-        }
-        return rows;
-    }
-
-    private OrderedOutput startPacking() {
-        ThreadLocal<ParquetPlan.Packer> packers = ThreadLocal.withInitial(() -> plan.new Packer());
-        return new OrderedOutput(
-                file.rowGroups(),
-                threads,
-                (outlet, group) -> {
-                    ParquetPlan.Packer packer = packers.get();
-                    packer.open(group);
-                    for (long left = file.rowsIn(group); left > 0; left--) {
-                        packer.packRow(outlet.buffer());
-                        outlet.endRecord();
-                    }
-                });
+        progress.accept((long) ((double) stored.size() * rows / (double) file.rows()));
+        return true;
     }
 
     @Override
@@ -187,21 +143,24 @@ public final class ParquetSource implements ChunkSource {
     }
 
     private long parse(Chunk chunk, RecordSink sink) {
-        ByteWriter content = chunk.content();
-        ByteReader in = new ByteReader(content.array(), 0, content.size());
-        long firstRow = in.readLong();
-        for (long place = 0; place < chunk.maxRecords(); place++) {
-            int start = in.position();
+        Stretch stretch = requireNonNull(unparsed.remove(chunk));
+        Decoding open = decoding;
+        if (open != null && readsAhead) {
+            open.splitter.readAhead();
+        }
+        for (int place = 0; place < chunk.maxRecords(); place++) {
             try {
-                plan.unpackRow(in, sink.start());
+                stretch.rows.read(place, sink.start());
                 sink.accept();
             } catch (MalformedValueException e) {
-                in.wrap(content.array(), start, content.size() - start);
-                plan.skipRow(in);
+                stretch.rows.skipTo(place + 1);
                 byte[] row = new byte[Long.BYTES];
-                Bytes.putLong(row, 0, firstRow + place);
+                Bytes.putLong(row, 0, stretch.firstRow + place);
                 sink.reject(place, e.getMessage(), row, 0, row.length);
             }
+        }
+        if (open != null) {
+            open.spare.add(stretch.rows);
         }
         return chunk.maxRecords();
     }
@@ -271,11 +230,7 @@ public final class ParquetSource implements ChunkSource {
 
     @Override
     public void close() {
-        if (packed != null) {
-            packed.close();
-            packed = null;
-        }
-        ownPacker = null;
+        decoding = null;
         stored.close();
     }
 }

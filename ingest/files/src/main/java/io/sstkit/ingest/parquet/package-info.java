@@ -1,7 +1,6 @@
 /**
- * Parquet files as inputs. Row groups are decoded side by side into <em>packed rows</em> of CQL
- * values, which then travel in chunks as the records of other formats do. A row group itself is too
- * large for a chunk: the thread that parsed it would have to hold all its rows until their turn.
+ * Parquet files as inputs. A row group is too large for a chunk, so a chunk is a <em>stretch</em>
+ * of its rows. The thread that parses the chunk converts their values straight into mutations.
  */
 @NullMarked
 package io.sstkit.ingest.parquet;

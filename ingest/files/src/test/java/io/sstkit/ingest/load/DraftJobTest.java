@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sstkit.core.PublicCases;
 import io.sstkit.core.schema.SchemaParser;
+import io.sstkit.ingest.FieldOptions;
 import java.io.IOException;
 import java.io.StringReader;
 import java.math.BigDecimal;
@@ -14,9 +15,9 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,12 +25,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class DraftJobTest {
-    /** These have a dialect of their own, which the command's text cases cover. */
-    private static final Set<String> OTHER_DIALECTS =
-            Set.of("complex.csv", "multi-char-delimiter.csv", "number.csv");
-
-    private static final Set<String> HEADERLESS =
-            Set.of("psql.csv", "counters.csv", "ip-by-country-unique.csv");
+    /** How a public file is read: by the draft, by the load, and by the judge. */
+    private record Dialect(InputOptions input, List<String> options, CSVFormat.Builder judge) {}
 
     @TempDir Path scratch;
 
@@ -112,28 +109,53 @@ class DraftJobTest {
     @Test
     void everyPublicCsvFileLoadsWholeAndExportsTheSameValues() throws IOException {
         for (Path file : PublicCases.files("csv", ".csv")) {
-            String name = file.getFileName().toString();
-            if (OTHER_DIALECTS.contains(name)) {
-                continue;
-            }
-            boolean hasHeader = !HEADERLESS.contains(name);
-            InputOptions input = hasHeader ? new InputOptions() : new InputOptions().header(false);
-            String cql = new DraftJob("t").input(input).run(List.of(file)).cql();
+            Dialect dialect = dialectOf(file.getFileName().toString());
+            boolean hasHeader = !dialect.options.contains("--no-header");
+            String cql = new DraftJob("t").input(dialect.input).run(List.of(file)).cql();
             Loads table = new Loads(scratch, cql);
-            (hasHeader ? table.run(file) : table.run(file, "--no-header")).expect(0);
+            table.run(Stream.concat(Stream.of(file), dialect.options.stream()).toArray()).expect(0);
             String columns =
                     SchemaParser.declaredColumns("t", cql, null, null).stream()
                             .collect(Collectors.joining("\", \"", "\"", "\""));
-            assertThat(values(table.export(columns, "csv"), 1))
+            assertThat(values(table.export(columns, "csv"), CSVFormat.DEFAULT, 1))
                     .as("%s under %s", file, cql)
                     .containsExactlyInAnyOrderElementsOf(
-                            values(Files.readString(file), hasHeader ? 1 : 0));
+                            values(
+                                    Files.readString(file),
+                                    dialect.judge.build(),
+                                    hasHeader ? 1 : 0));
         }
     }
 
-    private static List<List<String>> values(String csv, int skipped) throws IOException {
+    private static Dialect dialectOf(String file) {
+        InputOptions input = new InputOptions();
+        CSVFormat.Builder judge = CSVFormat.DEFAULT.builder();
+        return switch (file) {
+            case "psql.csv", "counters.csv", "ip-by-country-unique.csv" ->
+                    new Dialect(input.header(false), List.of("--no-header"), judge);
+            case "complex.csv" ->
+                    new Dialect(
+                            input.fields(FieldOptions.DEFAULT.dialect("dsbulk")).header(false),
+                            List.of("--dialect", "dsbulk", "--no-header"),
+                            judge.setEscape('\\'));
+            case "number.csv" ->
+                    new Dialect(
+                            input.fields(FieldOptions.DEFAULT.delimiter(";")).comment("#"),
+                            List.of("--delimiter", ";", "--comment", "#"),
+                            judge.setDelimiter(';').setCommentMarker('#'));
+            case "multi-char-delimiter.csv" ->
+                    new Dialect(
+                            input.fields(FieldOptions.DEFAULT.delimiter("||")).trim(true),
+                            List.of("--delimiter", "||", "--trim"),
+                            judge.setDelimiter("||").setIgnoreSurroundingSpaces(true));
+            default -> new Dialect(input, List.of(), judge);
+        };
+    }
+
+    private static List<List<String>> values(String csv, CSVFormat format, int skipped)
+            throws IOException {
         List<List<String>> rows = new ArrayList<>();
-        CSVFormat.DEFAULT.parse(new StringReader(csv)).stream()
+        format.parse(new StringReader(csv)).stream()
                 .skip(skipped)
                 .forEach(record -> rows.add(record.stream().map(DraftJobTest::canonical).toList()));
         return rows;

@@ -130,6 +130,8 @@ final class Loads {
             case "--format" -> input.format(value.get());
             case "--encoding" -> input.encoding(Charset.forName(value.get()));
             case "--skip-lines" -> input.skipLines(Long.parseLong(value.get()));
+            case "--comment" -> input.comment(value.get());
+            case "--trim" -> input.trim(true);
             case "--no-header" -> input.header(false);
             case "--repeated-header" -> input.repeatedHeader(value.get());
             case "--mapping", "-m" -> input.mapping(value.get());
@@ -144,6 +146,7 @@ final class Loads {
                 fields =
                         switch (option) {
                             case "--dialect" -> fields.dialect(value.get());
+                            case "--delimiter" -> fields.delimiter(value.get());
                             case "--null-string" -> fields.nullStrings(List.of(value.get()));
                             case "--nulls" -> fields.nulls(value.get());
                             case "--locale" -> fields.locale(Locale.forLanguageTag(value.get()));

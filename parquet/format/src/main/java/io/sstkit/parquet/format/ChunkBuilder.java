@@ -6,6 +6,7 @@ import io.sstkit.core.bytes.ByteWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -31,8 +32,7 @@ final class ChunkBuilder {
     private final ParquetColumn column;
     private final int maxRepetition;
     private final int maxDefinition;
-    private final RunEncoder repetitions = new RunEncoder();
-    private final RunEncoder definitions = new RunEncoder();
+    private final RunEncoder runs = new RunEncoder();
     private final PlainValues values;
     private final DictionaryEncoder dictionary;
     private final ByteWriter pages = new ByteWriter(0);
@@ -40,6 +40,11 @@ final class ChunkBuilder {
     private final ByteWriter packed = new ByteWriter(0);
     private final Set<Encoding> encodings = EnumSet.of(Encoding.RLE);
     private final Footnotes.Builder footnotes = new Footnotes.Builder();
+
+    /** The levels of the page's entries. The limit on a schema's depth keeps each within a byte. */
+    private byte[] repetitions = new byte[64];
+
+    private byte[] definitions = new byte[repetitions.length];
     private ChunkStatistics statistics;
     private long uncompressedSize;
 
@@ -49,6 +54,9 @@ final class ChunkBuilder {
     private long nulls;
     private int pageEntries;
 
+    /** With fewer entries than this, the page surely has room for another. */
+    private int nextCheck;
+
     ChunkBuilder(ParquetColumn column) {
         this.column = column;
         maxRepetition = column.descriptor().getMaxRepetitionLevel();
@@ -56,7 +64,6 @@ final class ChunkBuilder {
         values = new PlainValues(column.element().type);
         dictionary = new DictionaryEncoder(column.element().type);
         statistics = new ChunkStatistics(column);
-        startPage();
     }
 
     /** Adds an entry without a value. */
@@ -73,6 +80,9 @@ final class ChunkBuilder {
     void add(int repetition, byte[] bytes, int offset, int length) {
         addLevels(repetition, maxDefinition);
         values.add(bytes, offset, length);
+        if (values.bytes.size() >= PAGE_BYTES) {
+            nextCheck = 0;
+        }
     }
 
     /** Gives the last entry one of the {@link Footnotes}. */
@@ -80,28 +90,29 @@ final class ChunkBuilder {
         footnotes.add(entries + pageEntries - 1, footnote);
     }
 
-    /** A page ends only between rows, which some readers rely on. */
     private void addLevels(int repetition, int definition) {
-        if ((pageEntries >= PAGE_ENTRIES || values.bytes.size() >= PAGE_BYTES) && repetition == 0) {
-            endPage();
+        if (pageEntries >= nextCheck) {
+            makeRoom(repetition == 0);
         }
-        if (maxRepetition > 0) {
-            repetitions.add(repetition);
-        }
-        definitions.add(definition);
-        pageEntries++;
+        repetitions[pageEntries] = (byte) repetition;
+        definitions[pageEntries++] = (byte) definition;
     }
 
-    private void startPage() {
-        repetitions.open(getWidthFromMaxInt(maxRepetition));
-        definitions.open(getWidthFromMaxInt(maxDefinition));
-        values.truncate(0);
-        pageEntries = 0;
+    /** A page ends only between rows, which some readers rely on. */
+    private void makeRoom(boolean startsRow) {
+        if (startsRow && (pageEntries >= PAGE_ENTRIES || values.bytes.size() >= PAGE_BYTES)) {
+            endPage();
+        } else if (pageEntries == definitions.length) {
+            repetitions = Arrays.copyOf(repetitions, 2 * pageEntries);
+            definitions = Arrays.copyOf(definitions, 2 * pageEntries);
+        }
+        nextCheck =
+                values.bytes.size() >= PAGE_BYTES ? 0 : Math.min(definitions.length, PAGE_ENTRIES);
     }
 
     private void endPage() {
-        writeLevels(repetitions.finish(), maxRepetition);
-        writeLevels(definitions.finish(), maxDefinition);
+        writeLevels(repetitions, maxRepetition);
+        writeLevels(definitions, maxDefinition);
         Encoding encoding = Encoding.PLAIN_DICTIONARY;
         if (!dictionary.encode(values, plain)) {
             encoding = Encoding.PLAIN;
@@ -115,13 +126,15 @@ final class ChunkBuilder {
         writePage(header, pages);
         entries += pageEntries;
         nulls += pageEntries - values.count;
-        startPage();
+        values.truncate(0);
+        pageEntries = 0;
     }
 
-    private void writeLevels(ByteWriter runs, int maxLevel) {
+    private void writeLevels(byte[] levels, int maxLevel) {
         if (maxLevel > 0) {
-            plain.writeInt(Integer.reverseBytes(runs.size()));
-            plain.write(runs);
+            ByteWriter encoded = runs.encode(levels, pageEntries, getWidthFromMaxInt(maxLevel));
+            plain.writeInt(Integer.reverseBytes(encoded.size()));
+            plain.write(encoded);
         }
     }
 

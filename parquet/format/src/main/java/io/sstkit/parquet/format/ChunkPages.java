@@ -1,25 +1,26 @@
 package io.sstkit.parquet.format;
 
-import static org.apache.parquet.bytes.BytesUtils.getWidthFromMaxInt;
-
 import io.sstkit.core.bytes.ByteReader;
 import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.error.SstkitException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
-import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DataPageHeaderV2;
-import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.jspecify.annotations.Nullable;
 import shaded.parquet.org.apache.thrift.TException;
 import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
 import shaded.parquet.org.apache.thrift.transport.TIOStreamTransport;
 
-/** Reads the pages of one column's chunks. It holds one page and the dictionary. */
+/**
+ * Reads and decompresses the pages of one column. It holds the page that is being decoded, and the
+ * one after it if some thread has {@linkplain #readAhead read ahead}.
+ */
 final class ChunkPages {
     private static final int USUAL_HEADER_SIZE = 1 << 10;
 
@@ -29,89 +30,158 @@ final class ChunkPages {
     private static final long MAX_PAGE_SIZE =
             Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 4);
 
-    /** The decoders of the current page. */
-    final RunDecoder repetitions = new RunDecoder();
+    /** A data page with entries, and the dictionary if that came just before it. */
+    static final class Page {
+        PageHeader header = new PageHeader();
+        int entries;
 
-    final RunDecoder definitions = new RunDecoder();
-    final ValueDecoder values;
+        /** Those of the second version, which are never compressed. Else they start the content. */
+        @Nullable ByteReader levels;
+
+        final ByteReader content = new ByteReader();
+
+        /** It has an array of its own, which is never used again. */
+        @Nullable ByteReader dictionary;
+
+        int dictionarySize;
+
+        /** The place in the file after it. */
+        long end;
+
+        private final ByteWriter stored = new ByteWriter(0);
+        private final ByteWriter decompressed = new ByteWriter(0);
+
+        /** Is -1 unless the page has been read whole. */
+        private int group = -1;
+
+        private long start;
+
+        /** How many entries its chunk has after it. */
+        private long following;
+    }
 
     private final ParquetFile file;
     private final ParquetColumn column;
-    private final int repetitionWidth;
-    private final int definitionWidth;
-    private final ByteWriter stored = new ByteWriter(0);
-    private final ByteWriter dictionary = new ByteWriter(0);
-    private final ByteWriter page = new ByteWriter(0);
+    private final Lock lock = new ReentrantLock();
+
+    // All below is guarded by the lock.
+    private Page current = new Page();
+    private Page ahead = new Page();
+    private boolean mayReadAhead;
     private ColumnMetaData chunk = new ColumnMetaData();
     private long position;
 
     ChunkPages(ParquetFile file, ParquetColumn column) {
         this.file = file;
         this.column = column;
-        values = new ValueDecoder(column);
-        repetitionWidth = getWidthFromMaxInt(column.descriptor().getMaxRepetitionLevel());
-        definitionWidth = getWidthFromMaxInt(column.descriptor().getMaxDefinitionLevel());
     }
 
-    void open(ColumnMetaData next) {
-        if (next.codec == CompressionCodec.LZO) {
+    /**
+     * The page at that place in the file, borrowed until the next call.
+     *
+     * @param entries how many the group's chunk has from there on
+     */
+    Page read(int group, long start, long entries) {
+        lock.lock();
+        try {
+            if (ahead.group == group && ahead.start == start) {
+                Page used = current;
+                current = ahead;
+                ahead = used;
+            } else {
+                fill(current, group, start, entries, MAX_PAGE_SIZE);
+            }
+            ahead.group = -1;
+            mayReadAhead = true;
+            return current;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /**
+     * Prepares the page after the current one, unless that is done, under way or larger than the
+     * limit. Any thread may call it. Returns how many bytes it has decompressed.
+     */
+    int readAhead(long maxSize) {
+        if (!lock.tryLock()) {
+            return 0;
+        }
+        try {
+            boolean isLast = current.following == 0;
+            int group = isLast ? current.group + 1 : current.group;
+            if (!mayReadAhead || current.group < 0 || group == file.rowGroups()) {
+                return 0;
+            }
+            mayReadAhead = false;
+            ColumnMetaData next = file.chunk(group, column);
+            long start = isLast ? ParquetFile.startOf(next) : current.end;
+            long entries = isLast ? next.num_values : current.following;
+            fill(ahead, group, start, entries, Math.min(maxSize, MAX_PAGE_SIZE));
+            return ahead.content.remaining();
+        } catch (RuntimeException reportedInItsTurn) {
+            // The page is read again when it is needed, so failures keep the order of the rows.
+            return 0;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void fill(Page page, int group, long start, long entries, long maxSize) {
+        page.group = -1;
+        page.dictionary = null;
+        chunk = file.chunk(group, column);
+        if (chunk.codec == CompressionCodec.LZO) {
             throw file.refused(
                     "it is compressed with LZO",
                     "Write it again with Snappy, Zstandard, gzip, LZ4 or Brotli.");
         }
-        chunk = next;
-        position = ParquetFile.startOf(next);
-        values.startChunk();
+        position = start;
+        do {
+            page.header = readHeader();
+            readBody(page.header, page.stored, maxSize);
+            page.entries = unpack(page);
+        } while (page.entries == 0);
+        if (page.entries < 0 || page.entries > entries) {
+            throw file.inconsistent(column, position);
+        }
+        page.start = start;
+        page.end = position;
+        page.following = entries - page.entries;
+        page.group = group;
     }
 
-    /** Opens the decoders on the next page, and returns how many entries it has. */
-    int next() throws IOException {
-        PageHeader header = readHeader();
-        readBody(header);
+    /** Returns how many entries it has. */
+    private int unpack(Page page) {
+        PageHeader header = page.header;
         return switch (header.type) {
-            case DATA_PAGE -> openFirstVersion(header, header.data_page_header);
-            case DATA_PAGE_V2 -> openSecondVersion(header, header.data_page_header_v2);
+            case DATA_PAGE -> {
+                page.levels = null;
+                if (header.data_page_header.num_values > 0) {
+                    decompress(page, 0, chunk.codec, page.decompressed, page.content);
+                }
+                yield header.data_page_header.num_values;
+            }
+            case DATA_PAGE_V2 -> {
+                DataPageHeaderV2 data = header.data_page_header_v2;
+                int size = Math.min(header.compressed_page_size, header.uncompressed_page_size);
+                ByteReader in = new ByteReader(page.stored.array(), 0, size);
+                in.take(data.repetition_levels_byte_length);
+                in.take(data.definition_levels_byte_length);
+                page.levels = new ByteReader(in.array(), 0, in.position());
+                CompressionCodec codec =
+                        data.is_compressed ? chunk.codec : CompressionCodec.UNCOMPRESSED;
+                decompress(page, in.position(), codec, page.decompressed, page.content);
+                yield data.num_values;
+            }
             case DICTIONARY_PAGE -> {
-                int count = header.dictionary_page_header.num_values;
-                values.readDictionary(content(header, 0, chunk.codec, dictionary), count);
+                page.dictionary = new ByteReader();
+                page.dictionarySize = header.dictionary_page_header.num_values;
+                decompress(page, 0, chunk.codec, new ByteWriter(0), page.dictionary);
                 yield 0;
             }
             case INDEX_PAGE -> 0;
         };
-    }
-
-    private int openFirstVersion(PageHeader header, DataPageHeader data) throws IOException {
-        int entries = data.num_values;
-        if (entries > 0) {
-            ByteReader in = content(header, 0, chunk.codec, page);
-            openLevels(repetitions, in, data.repetition_level_encoding, repetitionWidth, entries);
-            openLevels(definitions, in, data.definition_level_encoding, definitionWidth, entries);
-            values.open(in, data.encoding, entries);
-        }
-        return entries;
-    }
-
-    private static void openLevels(
-            RunDecoder levels, ByteReader in, Encoding encoding, int width, int entries) {
-        if (width == 0 || encoding == Encoding.RLE) {
-            levels.open(in, width == 0 ? 0 : ValueDecoder.readInt(in), width);
-        } else {
-            levels.openHighestBitFirst(in, width, entries);
-        }
-    }
-
-    /** Its levels come first, and are never compressed. */
-    private int openSecondVersion(PageHeader header, DataPageHeaderV2 data) throws IOException {
-        ByteReader in =
-                new ByteReader(
-                        stored.array(),
-                        0,
-                        Math.min(header.compressed_page_size, header.uncompressed_page_size));
-        repetitions.open(in, data.repetition_levels_byte_length, repetitionWidth);
-        definitions.open(in, data.definition_levels_byte_length, definitionWidth);
-        CompressionCodec codec = data.is_compressed ? chunk.codec : CompressionCodec.UNCOMPRESSED;
-        values.open(content(header, in.position(), codec, page), data.encoding, data.num_values);
-        return data.num_values;
     }
 
     /** Nothing tells a header's length, so it is tried with more and more bytes. */
@@ -135,7 +205,7 @@ final class ChunkPages {
         }
     }
 
-    private void readBody(PageHeader header) {
+    private void readBody(PageHeader header, ByteWriter stored, long maxSize) {
         int length = header.compressed_page_size;
         int size = header.uncompressed_page_size;
         if (length < 0
@@ -144,9 +214,9 @@ final class ChunkPages {
                 || size > Math.max(chunk.total_uncompressed_size, 1 << 20)) {
             throw damaged("a page claims to be larger than its column", null);
         }
-        if (Math.max(length, size) > MAX_PAGE_SIZE) {
+        if (Math.max(length, size) > maxSize) {
             throw file.tooLarge(
-                    "a page of '" + column.path() + "' claims " + size + " bytes", MAX_PAGE_SIZE);
+                    "a page of '" + column.path() + "' claims " + size + " bytes", maxSize);
         }
         file.read(position, stored.reserve(length + RunDecoder.SLACK), length);
         if (header.isSetCrc() && header.crc != checksum(stored.array(), length)) {
@@ -161,24 +231,23 @@ final class ChunkPages {
         return (int) crc.getValue();
     }
 
-    private ByteReader content(
-            PageHeader header, int skipped, CompressionCodec codec, ByteWriter buffer) {
+    private void decompress(
+            Page page, int skipped, CompressionCodec codec, ByteWriter buffer, ByteReader into) {
+        PageHeader header = page.header;
         int length = header.compressed_page_size - skipped;
         int size = header.uncompressed_page_size - skipped;
         byte[] bytes = buffer.reserve(size + RunDecoder.SLACK);
         try {
             if (size > 0) {
-                PageCodecs.decompress(codec, stored.array(), skipped, length, bytes, size);
+                PageCodecs.decompress(codec, page.stored.array(), skipped, length, bytes, size);
             }
         } catch (IOException | RuntimeException e) {
             throw damaged("a page does not decompress (" + e.getMessage() + ")", e);
         }
-        return new ByteReader(bytes, 0, size);
+        into.wrap(bytes, 0, size);
     }
 
-    SstkitException damaged(String problem, @Nullable Throwable cause) {
-        return file.damaged(
-                "in the column '" + column.path() + "', near byte " + position + ", " + problem,
-                cause);
+    private SstkitException damaged(String problem, @Nullable Throwable cause) {
+        return file.damaged(column, position, problem, cause);
     }
 }

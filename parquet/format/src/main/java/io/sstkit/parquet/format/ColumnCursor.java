@@ -1,52 +1,34 @@
 package io.sstkit.parquet.format;
 
-import static java.util.Objects.requireNonNull;
-
-import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.error.SstkitException;
-import java.io.IOException;
-import org.apache.parquet.format.ColumnMetaData;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Steps through the entries of a column, one row group at a time. It decodes them a block ahead, so
- * that this is the only place where damage to a page can show.
+ * Steps through the entries of a column: those of a row group, which it decodes as it goes, or
+ * those that a {@link RowSplitter} has given it.
  */
 final class ColumnCursor {
-    /**
-     * How many entries are decoded at once: enough for tight loops, and few enough for the cache.
-     */
-    static final int BLOCK = 256;
+    private static final int BYTES_AT_ONCE = 16 << 10;
 
     final ParquetColumn column;
     final boolean holdsBytes;
+    final ColumnEntries entries = new ColumnEntries();
 
-    private final ValueDecoder values;
-    private final int[] repetitions = new int[BLOCK];
-    private final int[] definitions = new int[BLOCK];
     private final ParquetFile file;
-    private final ChunkPages pages;
     private final int maxDefinition;
-    private @Nullable Footnotes footnotes;
-    private long entries;
+    private final boolean isRepeated;
 
-    /** The first entry of the block. */
-    private long blockStart;
+    /** Null unless it reads whole groups. */
+    private @Nullable ColumnDecoder decoder;
 
-    private int blockSize;
-
-    /** The place in the block of the current entry, and of the next value. */
+    /** The place of the current entry, and that of the next value. */
     private int place;
 
     private int nextValue;
     private long item;
-
-    /** The first entry after the current page. */
-    private long pageEnd;
-
     private long rows;
 
-    /** The row of the current entry, counted from 0 in its group. */
+    /** The row of the current entry, counted from 0. */
     long row;
 
     int repetition;
@@ -55,89 +37,59 @@ final class ColumnCursor {
     ColumnCursor(ParquetFile file, ParquetColumn column) {
         this.file = file;
         this.column = column;
-        pages = new ChunkPages(file, column);
-        values = pages.values;
-        holdsBytes = values.holdsBytes;
+        holdsBytes = column.holdsBytes();
         maxDefinition = column.descriptor().getMaxDefinitionLevel();
+        isRepeated = column.descriptor().getMaxRepetitionLevel() > 0;
     }
 
     /** Moves to the first entry of a row group. */
     void open(int group) {
-        ColumnMetaData chunk = file.chunk(group, column);
-        pages.open(chunk);
-        entries = chunk.num_values;
-        rows = file.rowsIn(group);
-        blockStart = 0;
-        blockSize = 0;
-        place = -1;
-        pageEnd = 0;
+        if (decoder == null) {
+            decoder = new ColumnDecoder(file, column);
+        }
+        decoder.open(group);
+        entries.clear();
+        start(file.rowsIn(group));
+    }
+
+    /** Moves to the first entry of so many rows. */
+    void start(long count) {
+        rows = count;
         row = -1;
-        try {
-            footnotes = new Footnotes(file, chunk);
-        } catch (RuntimeException e) {
-            throw undecodable(e);
-        }
+        place = -1;
+        nextValue = 0;
         next();
-        if (row != 0) {
-            throw inconsistent();
-        }
     }
 
     /** After the last entry it stands at the start of a row that does not exist. */
     void next() {
-        if (++place >= blockSize && !nextBlock()) {
+        if (++place >= entries.size && !decodeMore()) {
             return;
         }
-        repetition = repetitions[place];
-        definition = definitions[place];
+        definition = entries.definitions[place];
         if (definition == maxDefinition) {
-            item = values.items[nextValue++];
+            item = entries.items[nextValue++];
         }
-        if (repetition == 0 && ++row >= rows) {
-            throw inconsistent();
+        if (!isRepeated || (repetition = entries.repetitions[place]) == 0) {
+            row++;
         }
     }
 
-    private boolean nextBlock() {
-        blockStart += blockSize;
-        blockSize = 0;
-        place = 0;
-        nextValue = 0;
-        if (blockStart >= entries) {
+    private boolean decodeMore() {
+        if (decoder == null || row + 1 >= rows) {
+            place = entries.size - 1;
             repetition = 0;
             if (++row != rows) {
                 throw inconsistent();
             }
             return false;
         }
-        try {
-            decodeBlock();
-        } catch (IOException | RuntimeException | OutOfMemoryError e) {
-            throw undecodable(e);
-        }
+        entries.clear();
+        entries.bytes.clear();
+        decoder.read(decoder.rowsWithin(BYTES_AT_ONCE), entries);
+        place = 0;
+        nextValue = 0;
         return true;
-    }
-
-    private void decodeBlock() throws IOException {
-        while (pageEnd == blockStart) {
-            pageEnd += pages.next();
-        }
-        if (pageEnd < blockStart || pageEnd > entries) {
-            throw inconsistent();
-        }
-        blockSize = (int) Math.min(pageEnd - blockStart, values.maxCount());
-        pages.repetitions.read(repetitions, blockSize);
-        pages.definitions.read(definitions, blockSize);
-        int count = 0;
-        int highest = 0;
-        for (int i = 0; i < blockSize; i++) {
-            count += definitions[i] == maxDefinition ? 1 : 0;
-            highest = Math.max(highest, definitions[i]);
-        }
-        if (highest > maxDefinition) {
-            throw inconsistent();
-        }
-        values.read(count);
     }
 
     /** Moves to the first entry of a row, unless it is there already. */
@@ -158,16 +110,16 @@ final class ColumnCursor {
 
     /** With {@link #offset} and {@link #length}, the value's bytes until the cursor moves. */
     byte[] array() {
-        return values.array;
+        return item < 0 ? entries.dictionary : entries.bytes.array();
     }
 
     /** Whether the value is from a dictionary that has only valid UTF-8. */
     boolean isCheckedText() {
-        return values.isCheckedText;
+        return item < 0 && entries.isDictionaryText;
     }
 
     int offset() {
-        return (int) (item >>> Integer.SIZE);
+        return (int) ((item & ~ColumnEntries.IN_DICTIONARY) >>> Integer.SIZE);
     }
 
     int length() {
@@ -176,23 +128,10 @@ final class ColumnCursor {
 
     /** That of the current entry, as in {@link Footnotes}. */
     int footnote() {
-        return requireNonNull(footnotes).at(blockStart + place);
+        return entries.hasFootnotes ? entries.footnotes[place] : Footnotes.NONE;
     }
 
     SstkitException inconsistent() {
-        return pages.damaged("the values do not make up the rows of their group", null);
-    }
-
-    /** The library takes memory for whatever count a damaged page claims, and may not get it. */
-    private SstkitException undecodable(Throwable failure) {
-        if (failure instanceof SstkitException explained
-                && !(failure instanceof MalformedValueException)) {
-            return explained;
-        }
-        return failure instanceof OutOfMemoryError
-                ? file.tooLarge(
-                        "a page of '" + column.path() + "' needs too much memory",
-                        Runtime.getRuntime().maxMemory())
-                : pages.damaged("a page cannot be decoded", failure);
+        return file.inconsistent(column, entries.position);
     }
 }

@@ -15,8 +15,13 @@ import org.apache.parquet.format.Type;
 final class DictionaryEncoder {
     private static final int MAX_BYTES = 1 << 20;
 
-    /** If the first so many values all differ, the column has too many for a dictionary. */
+    /** If the first so many values nearly all differ, the column has too many for a dictionary. */
     private static final int TRIAL = 2048;
+
+    private static final int CHANCE_REPEATS = 4;
+
+    /** A smaller table is kept emptier, since each collision is a mispredicted branch. */
+    private static final int LARGE_TABLE = 1 << 17;
 
     private static final long MIXER = 0x9E3779B97F4A7C15L;
 
@@ -29,7 +34,7 @@ final class DictionaryEncoder {
     private int[] slots = new int[64];
 
     /** The {@link #keyOf} each entry. */
-    private long[] keys = new long[slots.length / 2 + 1];
+    private long[] keys = new long[capacity()];
 
     private int[] ids = {};
     private boolean isGivenUp;
@@ -51,10 +56,10 @@ final class DictionaryEncoder {
             return false;
         }
         int known = entries.count;
-        ids = ids.length < page.count ? new int[page.items.length] : ids;
+        ids = ids.length < RunEncoder.padded(page.count) ? new int[page.items.length] : ids;
         int trial = Math.min(TRIAL, page.count);
         findIds(page, 0, trial);
-        boolean isUnique = known == 0 && entries.count == TRIAL;
+        boolean isUnique = known == 0 && entries.count >= TRIAL - CHANCE_REPEATS;
         if (!isUnique) {
             findIds(page, trial, page.count);
         }
@@ -65,32 +70,42 @@ final class DictionaryEncoder {
             isGivenUp = true;
             return false;
         }
-        writeIds(page.count, width);
         out.writeByte(width);
-        out.write(runs.finish());
+        out.write(runs.encode(ids, page.count, width));
         return true;
     }
 
-    private void writeIds(int count, int width) {
-        runs.open(width);
-        for (int i = 0; i < count; i++) {
-            runs.add(ids[i]);
+    private void findIds(PlainValues page, int from, int to) {
+        if (page.holdsBytes) {
+            findIdsOfBytes(page, from, to);
+            return;
+        }
+        for (int i = from; i < to; i++) {
+            long key = page.items[i];
+            int slot = findSlot(key, firstSlot(key, slots.length - 1));
+            ids[i] = slots[slot] > 0 ? slots[slot] - 1 : add(page, i, key, slot);
         }
     }
 
-    private void findIds(PlainValues page, int from, int to) {
+    private void findIdsOfBytes(PlainValues page, int from, int to) {
+        byte[] bytes = page.bytes.array();
         for (int i = from; i < to; i++) {
-            long key = page.holdsBytes ? keyOf(page, i) : page.items[i];
-            boolean isHash = page.holdsBytes && key < 0;
-            int mask = slots.length - 1;
-            int slot = firstSlot(key, mask);
-            int id = slots[slot] - 1;
-            while (id >= 0 && (keys[id] != key || (isHash && !isEntry(id, page, i)))) {
-                slot = (slot + 1) & mask;
-                id = slots[slot] - 1;
+            long key = keyOf(bytes, page.offsetOf(i), page.lengthOf(i));
+            int slot = findSlot(key, firstSlot(key, slots.length - 1));
+            while (key < 0 && slots[slot] > 0 && !isEntry(slots[slot] - 1, page, i)) {
+                slot = findSlot(key, (slot + 1) & (slots.length - 1));
             }
-            ids[i] = id >= 0 ? id : add(page, i, key, slot);
+            ids[i] = slots[slot] > 0 ? slots[slot] - 1 : add(page, i, key, slot);
         }
+    }
+
+    /** The first slot from that one on that is free or has the key. */
+    private int findSlot(long key, int first) {
+        int slot = first;
+        while (slots[slot] > 0 && keys[slots[slot] - 1] != key) {
+            slot = (slot + 1) & (slots.length - 1);
+        }
+        return slot;
     }
 
     private int add(PlainValues page, int index, long key, int slot) {
@@ -108,9 +123,13 @@ final class DictionaryEncoder {
         return id;
     }
 
+    private int capacity() {
+        return slots.length / (slots.length < LARGE_TABLE ? 4 : 2);
+    }
+
     private void grow() {
         slots = new int[2 * slots.length];
-        keys = Arrays.copyOf(keys, slots.length / 2 + 1);
+        keys = Arrays.copyOf(keys, capacity());
         int mask = slots.length - 1;
         for (int id = 0; id < entries.count; id++) {
             int slot = firstSlot(keys[id], mask);
@@ -136,12 +155,11 @@ final class DictionaryEncoder {
     }
 
     /** Up to seven bytes are their own key, after their length. More have a negative hash. */
-    private static long keyOf(PlainValues page, int index) {
-        byte[] bytes = page.bytes.array();
-        int start = page.offsetOf(index);
-        int length = page.lengthOf(index);
+    private static long keyOf(byte[] bytes, int start, int length) {
         if (length < Long.BYTES) {
-            return (long) length << 56 | Bytes.sortPrefix(bytes, start, length) >>> Byte.SIZE;
+            // PlainValues leaves room after each value, so a whole word can be read.
+            return (long) length << 56
+                    | (Bytes.getLongLittleEndian(bytes, start) & ~(-1L << (Byte.SIZE * length)));
         }
         int last = start + length - Long.BYTES;
         long hash = Bytes.getLongLittleEndian(bytes, last) + length;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.sstkit.core.bytes.ByteWriter;
+import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.cqltype.CollectionType;
 import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.cqltype.CqlType.Kind;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class FieldReader {
     private final ParquetField field;
     private final FieldReader[] children;
-    private final ColumnCursor[] cursors;
+    final ColumnCursor[] cursors;
     private final ColumnCursor first;
     private final @Nullable ScalarReader scalar;
     private final boolean isDuration;
@@ -73,8 +74,8 @@ public final class FieldReader {
     }
 
     /**
-     * The fast path of {@link #next}: appends the int length and the bytes of the current row's
-     * value, and moves to the next row. Returns false, having done nothing, if it needs the sink.
+     * The fast path of {@link #next}: appends the bytes of the current row's value, and moves to
+     * the next row. Returns false, having done nothing, if it needs the sink.
      */
     public boolean copyNext(ByteWriter out) {
         if (copier == null || !copier.copy(out)) {
@@ -94,6 +95,13 @@ public final class FieldReader {
         }
     }
 
+    /** Moves on to a row, counted from 0 in its group or stretch, unless it is there already. */
+    public void skipTo(long row) {
+        for (ColumnCursor cursor : cursors) {
+            cursor.skipTo(row);
+        }
+    }
+
     /**
      * Puts the value of the current row into the sink, and moves to the next row.
      *
@@ -105,9 +113,7 @@ public final class FieldReader {
         try {
             read(sink, out);
         } catch (MalformedValueException e) {
-            for (ColumnCursor cursor : cursors) {
-                cursor.skipTo(following);
-            }
+            skipTo(following);
             throw e;
         }
         for (ColumnCursor cursor : cursors) {
@@ -173,10 +179,13 @@ public final class FieldReader {
     private boolean copyElement(ByteWriter out) {
         int start = out.size();
         for (FieldReader child : children) {
+            int at = out.size();
+            out.writeInt(0);
             if (!requireNonNull(child.copier).copy(out)) {
                 out.setSize(start);
                 return false;
             }
+            Bytes.putInt(out.array(), at, out.size() - at - Integer.BYTES);
         }
         step();
         return true;

@@ -12,11 +12,16 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the values of a field apart into its columns: the reverse of {@link FieldReader}. */
 final class FieldWriter {
+    /** All that a long holds. */
+    private static final long[] POWERS_OF_TEN =
+            LongStream.iterate(1, power -> 10 * power).limit(19).toArray();
+
     private final ParquetField field;
     private final FieldWriter[] children;
     private final ChunkBuilder[] columns;
@@ -31,6 +36,12 @@ final class FieldWriter {
 
     /** Whether Parquet stores the very bytes of a value that has some. */
     private final boolean keepsBytes;
+
+    /** Whether it is a CQL decimal in a column of longs, and then the column's digits. */
+    private final boolean isSmallDecimal;
+
+    private final int precision;
+    private final int scale;
 
     FieldWriter(ParquetField field, CqlType type, List<ChunkBuilder> all) {
         this.field = field;
@@ -50,6 +61,13 @@ final class FieldWriter {
                     default -> Integer.MIN_VALUE;
                 };
         keepsBytes = type.isEmptyOrdinary();
+        boolean isDecimal = scalar != null && scalar.meaning() == ColumnType.Meaning.DECIMAL;
+        precision = isDecimal ? field.column().element().precision : 0;
+        scale = isDecimal ? field.column().type().scale() : 0;
+        isSmallDecimal =
+                isDecimal
+                        && type.kind() == CqlType.Kind.DECIMAL
+                        && field.column().element().type == Type.INT64;
     }
 
     /**
@@ -72,7 +90,9 @@ final class FieldWriter {
                 columns[0].note(Footnotes.EMPTY);
             }
         } else if (scalar != null) {
-            writeScalar(source.open(type, bytes, offset, length), scalar, repetition);
+            if (!isSmallDecimal || !copyDecimal(bytes, offset, length, repetition)) {
+                writeScalar(source.open(type, bytes, offset, length), scalar, repetition);
+            }
         } else if (field.kind() != ValueKind.STRUCT) {
             writeElements(bytes, offset, length, repetition);
         } else {
@@ -129,7 +149,7 @@ final class FieldWriter {
             case BOOLEAN -> column.add(repetition, value.asBoolean() ? 1 : 0);
             case SIGNED -> column.add(repetition, value.asLong());
             case TIME -> column.add(repetition, value.asTime(stored.unit()));
-            case DECIMAL -> writeDecimal(value.asDecimal(), stored.scale(), repetition);
+            case DECIMAL -> writeDecimal(value.asDecimal(), repetition);
             default -> {
                 if (stored.kind() != ValueKind.TEXT) {
                     column.add(repetition, value.array(), value.offset(), value.length());
@@ -142,9 +162,35 @@ final class FieldWriter {
         }
     }
 
-    private void writeDecimal(BigDecimal value, int scale, int repetition) {
+    /**
+     * The fast path of {@link #writeDecimal}, which makes no object. Returns false, having done
+     * nothing, unless the value plainly fits. It is an int scale, and then the unscaled number.
+     */
+    private boolean copyDecimal(byte[] bytes, int offset, int length, int repetition) {
+        int digitBytes = length - Integer.BYTES;
+        if (digitBytes < 1 || digitBytes > Long.BYTES) {
+            return false;
+        }
+        long zeros = (long) scale - Bytes.getInt(bytes, offset);
+        if (zeros < 0 || zeros >= precision) {
+            return false;
+        }
+        long leading = Bytes.sortPrefix(bytes, offset + Integer.BYTES, digitBytes) ^ Long.MIN_VALUE;
+        long unscaled = leading >> (Long.SIZE - Byte.SIZE * digitBytes);
+        long limit = POWERS_OF_TEN[precision - (int) zeros];
+        if (unscaled <= -limit || unscaled >= limit) {
+            return false;
+        }
+        columns[0].add(repetition, unscaled * POWERS_OF_TEN[(int) zeros]);
+        if (zeros > 0) {
+            columns[0].note((int) zeros);
+        }
+        return true;
+    }
+
+    private void writeDecimal(BigDecimal value, int repetition) {
         long wholeDigits = (long) value.precision() - value.scale();
-        if (value.scale() > scale || wholeDigits + scale > field.column().element().precision) {
+        if (value.scale() > scale || wholeDigits + scale > precision) {
             throw new ExportField.OutgrownException();
         }
         if (field.column().element().type == Type.INT64) {

@@ -43,6 +43,10 @@ final class Footnotes {
         in.wrap(notes, 0, notes.length);
     }
 
+    boolean exist() {
+        return entry != Long.MAX_VALUE;
+    }
+
     /** The note of an entry, or {@link #NONE}. Entries are asked for in their order. */
     int at(long wanted) {
         while (entry < wanted && in.remaining() > 0) {

@@ -14,4 +14,12 @@ record ParquetColumn(
     String path() {
         return String.join(".", descriptor.getPath());
     }
+
+    /** Whether its values are bytes, and not numbers. */
+    boolean holdsBytes() {
+        return switch (element.type) {
+            case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY, INT96 -> true;
+            default -> false;
+        };
+    }
 }

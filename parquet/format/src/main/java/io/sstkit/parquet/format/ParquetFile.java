@@ -205,21 +205,6 @@ public final class ParquetFile {
         return groups.get(group).num_rows;
     }
 
-    /** The most memory that a reader of these fields may need for the pages of one row group. */
-    public long memoryToRead(List<ParquetField> fields) {
-        List<ParquetColumn> columns = fields.stream().flatMap(f -> f.columns().stream()).toList();
-        long most = 0;
-        for (int group = 0; group < groups.size(); group++) {
-            long bytes = 0;
-            for (ParquetColumn column : columns) {
-                ColumnMetaData chunk = chunk(group, column);
-                bytes += chunk.total_compressed_size + chunk.total_uncompressed_size;
-            }
-            most = Math.max(most, bytes);
-        }
-        return most;
-    }
-
     ColumnMetaData chunk(int group, ParquetColumn column) {
         return groups.get(group).columns.get(column.index()).meta_data;
     }
@@ -262,6 +247,17 @@ public final class ParquetFile {
         return new SstkitException(
                 file.location() + " is damaged: " + problem + ".\nFetch or export it again.",
                 cause);
+    }
+
+    SstkitException damaged(
+            ParquetColumn column, long position, String problem, @Nullable Throwable cause) {
+        return damaged(
+                "in the column '" + column.path() + "', near byte " + position + ", " + problem,
+                cause);
+    }
+
+    SstkitException inconsistent(ParquetColumn column, long position) {
+        return damaged(column, position, "the values do not make up the rows of their group", null);
     }
 
     SstkitException tooLarge(String claim, long limit) {

@@ -34,11 +34,14 @@ final class PlainValues {
     }
 
     void add(byte[] value, int offset, int length) {
+        byte[] target = bytes.reserve(Integer.BYTES + length + Bytes.OVERRUN);
+        int at = bytes.size();
         if (physical == Type.BYTE_ARRAY) {
-            bytes.writeInt(Integer.reverseBytes(length));
+            Bytes.putIntLittleEndian(target, at, length);
+            at += Integer.BYTES;
         }
-        add((long) bytes.size() << Integer.SIZE | length);
-        bytes.write(value, offset, length);
+        bytes.setSize(Bytes.copyLoosely(value, offset, length, target, at));
+        add((long) at << Integer.SIZE | length);
     }
 
     int offsetOf(int index) {

@@ -67,13 +67,13 @@ final class RunDecoder {
         startPacked(length);
     }
 
-    /** Reads the next so many numbers. */
-    void read(int[] numbers, int count) {
-        for (int done = 0; done < count; ) {
+    /** Fills that range with the next numbers. */
+    void read(int[] numbers, int from, int to) {
+        for (int done = from; done < to; ) {
             if (left == 0) {
                 startRun();
             }
-            int end = done + (int) Math.min(left, count - done);
+            int end = done + (int) Math.min(left, to - done);
             if (bit < 0) {
                 Arrays.fill(numbers, done, end, repeated);
             } else {

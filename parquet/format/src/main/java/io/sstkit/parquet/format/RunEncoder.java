@@ -10,75 +10,87 @@ import java.util.Arrays;
  */
 final class RunEncoder {
     private static final int GROUP = 8;
+    private static final long EVEN_BYTES = 0x00FF00FF00FF00FFL;
+    private static final long EVEN_SHORTS = 0x0000FFFF0000FFFFL;
 
     private final ByteWriter runs = new ByteWriter(0);
 
     /** The groups of the packed run that is open. It is empty while there are repeats. */
     private final ByteWriter packed = new ByteWriter(0);
 
-    private final int[] waiting = new int[32 * GROUP];
-    private int waitingCount;
     private int width;
     private int repeated;
     private int repeats;
 
-    /** Starts over, for numbers of so many bits. */
-    void open(int bitWidth) {
+    /**
+     * The runs of the first so many numbers, borrowed until the next call. The array must have room
+     * to pad them to whole groups.
+     */
+    ByteWriter encode(int[] numbers, int count, int bitWidth) {
         width = bitWidth;
         runs.clear();
-    }
-
-    void add(int number) {
-        waiting[waitingCount++] = number;
-        if (waitingCount == waiting.length) {
-            addWholeGroups();
-        }
-    }
-
-    /** All runs since {@link #open}, borrowed until the next. */
-    ByteWriter finish() {
-        int end = waitingCount;
-        addWholeGroups();
-        if (end % GROUP != 0) {
-            int start = end - end % GROUP;
-            Arrays.fill(waiting, end, start + GROUP, 0);
-            pack(start);
+        Arrays.fill(numbers, count, padded(count), 0);
+        for (int start = 0; start < count; start += GROUP) {
+            int differences = 0;
+            for (int i = 1; i < GROUP; i++) {
+                differences |= numbers[start] ^ numbers[start + i];
+            }
+            if (differences == 0 && start + GROUP <= count) {
+                repeat(numbers[start]);
+            } else {
+                pack(numbers, start);
+            }
         }
         endRun();
         return runs;
     }
 
-    private void addWholeGroups() {
-        for (int start = 0; start + GROUP <= waitingCount; start += GROUP) {
-            int first = waiting[start];
-            int differences = 0;
-            for (int i = 1; i < GROUP; i++) {
-                differences |= first ^ waiting[start + i];
+    /** The same for levels, which fit in a byte, so that a group is one word. */
+    ByteWriter encode(byte[] levels, int count, int bitWidth) {
+        width = bitWidth;
+        runs.clear();
+        Arrays.fill(levels, count, padded(count), (byte) 0);
+        for (int start = 0; start < count; start += GROUP) {
+            long group = Bytes.getLongLittleEndian(levels, start);
+            if (group == Long.rotateLeft(group, Byte.SIZE) && start + GROUP <= count) {
+                repeat((int) group & 0xFF);
+            } else {
+                pack(group);
             }
-            if (differences != 0) {
-                pack(start);
-                continue;
-            }
-            if (repeats == 0 || repeated != first) {
-                endRun();
-            }
-            repeated = first;
-            repeats += GROUP;
         }
-        waitingCount = 0;
+        endRun();
+        return runs;
     }
 
-    /** A group takes as many bytes as a number has bits. */
-    private void pack(int start) {
-        if (repeats > 0) {
+    /** The count, rounded up to whole groups. */
+    static int padded(int count) {
+        return (count + GROUP - 1) & -GROUP;
+    }
+
+    private void repeat(int number) {
+        if (repeats == 0 || repeated != number) {
             endRun();
         }
-        byte[] target = packed.reserve(width + Integer.BYTES);
+        repeated = number;
+        repeats += GROUP;
+    }
+
+    /** Closes the gaps between neighbours, then between pairs, then between the two halves. */
+    private void pack(long group) {
+        long pairs = (group & EVEN_BYTES) | (((group >>> 8) & EVEN_BYTES) << width);
+        long fours = (pairs & EVEN_SHORTS) | (((pairs >>> 16) & EVEN_SHORTS) << (2 * width));
+        long bits = (fours & 0xFFFFFFFFL) | ((fours >>> 32) << (4 * width));
+        Bytes.putLong(roomToPack(), packed.size(), Long.reverseBytes(bits));
+        packed.setSize(packed.size() + width);
+    }
+
+    private void pack(int[] numbers, int start) {
+        byte[] target = roomToPack();
         int at = packed.size();
         long bits = 0;
         int bitCount = 0;
         for (int i = 0; i < GROUP; i++) {
-            bits |= Integer.toUnsignedLong(waiting[start + i]) << bitCount;
+            bits |= Integer.toUnsignedLong(numbers[start + i]) << bitCount;
             bitCount += width;
             if (bitCount >= Integer.SIZE) {
                 Bytes.putIntLittleEndian(target, at, (int) bits);
@@ -89,6 +101,14 @@ final class RunEncoder {
         }
         Bytes.putIntLittleEndian(target, at, (int) bits);
         packed.setSize(packed.size() + width);
+    }
+
+    /** A group takes as many bytes as a number has bits, but is written in whole words. */
+    private byte[] roomToPack() {
+        if (repeats > 0) {
+            endRun();
+        }
+        return packed.reserve(width + Long.BYTES);
     }
 
     private void endRun() {

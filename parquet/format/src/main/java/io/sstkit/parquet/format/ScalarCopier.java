@@ -75,8 +75,8 @@ final class ScalarCopier {
     }
 
     /**
-     * Appends the int length and the bytes of the cursor's value, without moving the cursor.
-     * Returns false, having written nothing, if there is no value or it needs the sink.
+     * Appends the bytes of the cursor's value, without moving the cursor. Returns false, having
+     * written nothing, if there is no value or it needs the sink.
      */
     boolean copy(ByteWriter out) {
         if (!cursor.hasValue()) {
@@ -111,10 +111,9 @@ final class ScalarCopier {
 
     private static boolean put(long number, int length, ByteWriter out) {
         int start = out.size();
-        byte[] bytes = out.reserve(Integer.BYTES + Long.BYTES);
-        Bytes.putInt(bytes, start, length);
-        Bytes.putLong(bytes, start + Integer.BYTES, number << (Long.SIZE - Byte.SIZE * length));
-        out.setSize(start + Integer.BYTES + length);
+        byte[] bytes = out.reserve(Long.BYTES);
+        Bytes.putLong(bytes, start, number << (Long.SIZE - Byte.SIZE * length));
+        out.setSize(start + length);
         return true;
     }
 
@@ -129,9 +128,8 @@ final class ScalarCopier {
         }
         byte[] from = cursor.array();
         int offset = cursor.offset();
-        int start = out.size() + Integer.BYTES;
-        byte[] bytes = out.reserve(Integer.BYTES + Math.max(length, SHORT));
-        Bytes.putInt(bytes, start - Integer.BYTES, length);
+        int start = out.size();
+        byte[] bytes = out.reserve(Math.max(length, SHORT));
         if (length <= SHORT && offset + SHORT <= from.length) {
             Bytes.putLong(bytes, start, Bytes.getLong(from, offset));
             Bytes.putLong(bytes, start + Long.BYTES, Bytes.getLong(from, offset + Long.BYTES));

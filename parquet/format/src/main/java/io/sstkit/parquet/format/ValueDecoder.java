@@ -3,6 +3,7 @@ package io.sstkit.parquet.format;
 import static java.util.Objects.requireNonNull;
 
 import io.sstkit.core.bytes.ByteReader;
+import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.text.Utf8;
@@ -17,8 +18,8 @@ import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the values in a column's pages. Plain values, in a page or a dictionary, are lent where
- * they lie, because the library would make an object of each. It decodes the other encodings.
+ * Reads the values in a column's pages. Plain values and dictionaries are decoded here, because the
+ * library would make an object of each value. It decodes the other encodings.
  */
 final class ValueDecoder {
     /** Writers fill up their last block, so a count may be this much above the page's entries. */
@@ -31,19 +32,7 @@ final class ValueDecoder {
         LIBRARY
     }
 
-    /**
-     * For each value that was read last, its number, or the offset and length of its bytes in the
-     * array. A floating-point number is there as its bits.
-     */
-    final long[] items = new long[ColumnCursor.BLOCK];
-
-    byte[] array = Bytes.EMPTY;
-
-    final boolean holdsBytes;
-
-    /** Whether the page takes its values from a dictionary that has only valid UTF-8. */
-    boolean isCheckedText;
-
+    private final boolean holdsBytes;
     private final ParquetColumn column;
     private final Type physical;
 
@@ -52,7 +41,7 @@ final class ValueDecoder {
 
     private final ByteReader page = new ByteReader();
     private final RunDecoder runs = new RunDecoder();
-    private final int[] ids = new int[ColumnCursor.BLOCK];
+    private final int[] ids = new int[ColumnDecoder.BLOCK];
     private byte[] dictionaryBytes = Bytes.EMPTY;
 
     /** The item of each id. */
@@ -75,22 +64,26 @@ final class ValueDecoder {
                     case FIXED_LEN_BYTE_ARRAY -> column.element().type_length;
                     case BYTE_ARRAY -> -1;
                 };
-        holdsBytes = width < 0 || physical == Type.INT96 || physical == Type.FIXED_LEN_BYTE_ARRAY;
+        holdsBytes = column.holdsBytes();
     }
 
     void startChunk() {
         dictionarySize = 0;
+        dictionaryBytes = Bytes.EMPTY;
         library = null;
     }
 
     void readDictionary(ByteReader in, int count) {
+        if (dictionarySize > 0) {
+            throw new MalformedValueException("a second dictionary");
+        }
         if (count < 0 || count > in.remaining()) {
             throw new MalformedValueException("a dictionary of " + count + " values");
         }
         dictionary = dictionary.length < count ? new long[count] : dictionary;
         dictionaryBytes = in.array();
         dictionarySize = count;
-        readPlain(in, dictionary, count);
+        readPlain(in, dictionary, 0, count, 0);
         isDictionaryText = column.type().meaning() == ColumnType.Meaning.TEXT && isAllText();
     }
 
@@ -111,7 +104,6 @@ final class ValueDecoder {
     /** Takes the rest of a page. */
     void open(ByteReader in, Encoding encoding, int entries) throws IOException {
         page.wrap(in.array(), in.position(), in.remaining());
-        array = in.array();
         // A page of nulls may lack even the start that its encoding calls for.
         switch (in.remaining() == 0 ? Encoding.PLAIN : encoding) {
             case PLAIN -> {
@@ -122,7 +114,6 @@ final class ValueDecoder {
             }
             case PLAIN_DICTIONARY, RLE_DICTIONARY -> {
                 mode = Mode.DICTIONARY;
-                array = dictionaryBytes;
                 runs.open(page, in.remaining() - 1, page.readUnsignedByte());
             }
             case RLE -> {
@@ -134,7 +125,6 @@ final class ValueDecoder {
             }
             default -> openLibrary(in, encoding, entries);
         }
-        isCheckedText = mode == Mode.DICTIONARY && isDictionaryText;
     }
 
     private void openLibrary(ByteReader in, Encoding encoding, int entries) throws IOException {
@@ -193,55 +183,77 @@ final class ValueDecoder {
         return count;
     }
 
-    /** How many values can be read at once. The library gives each its own array. */
-    int maxCount() {
-        return mode == Mode.LIBRARY && holdsBytes ? 1 : items.length;
+    /** About how many bytes a value has in the page that was just opened. Numbers have none. */
+    int meanLength(int entries) {
+        if (!holdsBytes) {
+            return 0;
+        }
+        return mode == Mode.DICTIONARY
+                ? dictionaryBytes.length / Math.max(1, dictionarySize)
+                : page.remaining() / entries;
     }
 
-    /** Reads the next so many values into {@link #items}. */
-    void read(int count) {
-        if (mode == Mode.PLAIN) {
-            readPlain(page, items, count);
-        } else if (mode == Mode.DICTIONARY) {
-            lookUp(count);
+    /** Appends the next so many values, and returns about how many bytes they have. */
+    long read(int count, ColumnEntries into) {
+        long[] items = into.items;
+        int from = into.itemCount;
+        int bytesBefore = into.bytes.size();
+        into.itemCount += count;
+        into.dictionary = dictionaryBytes;
+        into.isDictionaryText = isDictionaryText;
+        if (mode == Mode.DICTIONARY) {
+            return lookUp(items, from, count);
+        } else if (mode == Mode.PLAIN) {
+            int start = page.position();
+            readPlain(page, items, from, count, bytesBefore - start);
+            if (holdsBytes) {
+                into.bytes.write(page.array(), start, page.position() - start);
+            }
         } else if (mode == Mode.BITS) {
-            runs.read(ids, count);
+            runs.read(ids, 0, count);
             for (int i = 0; i < count; i++) {
-                items[i] = ids[i];
+                items[from + i] = ids[i];
             }
         } else {
             for (int i = 0; i < count; i++) {
-                items[i] = readFrom(requireNonNull(library));
+                items[from + i] = readFrom(requireNonNull(library), into.bytes);
             }
         }
+        return into.bytes.size() - bytesBefore;
     }
 
-    private void lookUp(int count) {
-        runs.read(ids, count);
+    private long lookUp(long[] items, int from, int count) {
+        runs.read(ids, 0, count);
+        long mark = holdsBytes ? ColumnEntries.IN_DICTIONARY : 0;
+        long lengths = 0;
         for (int i = 0; i < count; i++) {
             if (ids[i] < 0 || ids[i] >= dictionarySize) {
                 throw new MalformedValueException("an id that is not in the dictionary");
             }
-            items[i] = dictionary[ids[i]];
+            long item = dictionary[ids[i]];
+            items[from + i] = item | mark;
+            lengths += (int) item;
         }
+        return holdsBytes ? lengths : 0;
     }
 
-    private void readPlain(ByteReader in, long[] into, int count) {
+    /** The shift is added to the offsets of bytes. */
+    private void readPlain(ByteReader in, long[] into, int from, int count, int shift) {
         if (holdsBytes) {
             for (int i = 0; i < count; i++) {
                 int length = width < 0 ? readInt(in) : width;
-                into[i] = itemOf(in.take(length), length);
+                into[from + i] = itemOf(in.take(length) + shift, length);
             }
             return;
         }
         int start = in.take(Math.multiplyExact(count, width));
         for (int i = 0; i < count; i++) {
             long word = Bytes.getLongLittleEndian(in.array(), start + i * width);
-            into[i] = width == Long.BYTES ? word : (int) word;
+            into[from + i] = width == Long.BYTES ? word : (int) word;
         }
     }
 
-    private long readFrom(ValuesReader reader) {
+    private long readFrom(ValuesReader reader, ByteWriter bytes) {
         return switch (physical) {
             case INT32 -> reader.readInteger();
             case INT64 -> reader.readLong();
@@ -252,8 +264,10 @@ final class ValueDecoder {
                 if (width >= 0 && value.remaining() != width) {
                     throw new MalformedValueException("a value of " + value.remaining() + " bytes");
                 }
-                array = value.array();
-                yield itemOf(value.arrayOffset() + value.position(), value.remaining());
+                int start = bytes.size();
+                bytes.write(
+                        value.array(), value.arrayOffset() + value.position(), value.remaining());
+                yield itemOf(start, value.remaining());
             }
         };
     }

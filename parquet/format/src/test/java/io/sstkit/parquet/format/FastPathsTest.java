@@ -22,6 +22,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.UUID;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -62,7 +63,6 @@ class FastPathsTest {
         RunEncoder encoder = new RunEncoder();
         for (int width = 1; width <= Integer.SIZE; width++) {
             int[] numbers = new int[random.nextInt(5000)];
-            encoder.open(width);
             for (int at = 0; at < numbers.length; ) {
                 int end =
                         Math.min(
@@ -71,10 +71,16 @@ class FastPathsTest {
                 Arrays.fill(numbers, at, end, (int) random.nextLong(1L << width));
                 at = end;
             }
-            Arrays.stream(numbers).forEach(encoder::add);
+            int[] padded = Arrays.copyOf(numbers, RunEncoder.padded(numbers.length));
+            byte[] runs = encoder.encode(padded, numbers.length, width).toByteArray();
+            if (width <= Byte.SIZE) {
+                byte[] levels = new byte[padded.length];
+                IntStream.range(0, numbers.length).forEach(i -> levels[i] = (byte) numbers[i]);
+                assertThat(encoder.encode(levels, numbers.length, width).toByteArray())
+                        .isEqualTo(runs);
+            }
             RunLengthBitPackingHybridDecoder judge =
-                    new RunLengthBitPackingHybridDecoder(
-                            width, new ByteArrayInputStream(encoder.finish().toByteArray()));
+                    new RunLengthBitPackingHybridDecoder(width, new ByteArrayInputStream(runs));
             int[] read = new int[numbers.length];
             for (int i = 0; i < read.length; i++) {
                 read[i] = judge.readInt();
@@ -106,6 +112,30 @@ class FastPathsTest {
                 .contains(Encoding.PLAIN, Encoding.PLAIN_DICTIONARY);
         assertThat(read(file, typeOf("uuid"), true)).isEqualTo(inHex(values));
         checkBounds(file, file.schema.columns.get(0));
+    }
+
+    @Test
+    void stretchesOfAnySizeHaveTheRowsOfTheirGroupHoweverLateTheyAreRead() {
+        for (String name : List.of("decimal", "text", "map<text, int>")) {
+            List<byte[]> values = values(name, name.equals("text") ? 20_000 : 50, 25_000);
+            ParquetFile file = write(name, values);
+            RowSplitter splitter = new RowSplitter(file, file.fields());
+            List<Supplier<List<String>>> stretches = new ArrayList<>();
+            for (int rows = 1; rows > 0; ) {
+                FieldReader[] readers = {new FieldReader(file, file.fields().get(0), false)};
+                int count = splitter.next(readers, new ByteWriter(0), 1 << random.nextInt(16));
+                stretches.add(() -> read(readers[0], count, typeOf(name)));
+                if (random.nextBoolean()) {
+                    splitter.readAhead();
+                }
+                rows = count;
+            }
+
+            assertThat(stretches).hasSizeGreaterThan(20);
+            assertThat(stretches.stream().flatMap(each -> each.get().stream()).toList())
+                    .as(name)
+                    .isEqualTo(inHex(values));
+        }
     }
 
     @Test
@@ -207,15 +237,17 @@ class FastPathsTest {
             reader.copyingTo(type, TextOptions.DEFAULT);
         }
         reader.open(0);
+        return read(reader, file.rows(), type);
+    }
+
+    private static List<String> read(FieldReader reader, long count, CqlType type) {
         ValueSink sink = ValueSink.forRecords();
         List<String> rows = new ArrayList<>();
-        for (long row = 0; row < file.rows(); row++) {
+        for (long row = 0; row < count; row++) {
             ByteWriter out = new ByteWriter(0);
             try {
                 if (reader.copyNext(out)) {
-                    int end = Integer.BYTES + Bytes.getInt(out.array(), 0);
-                    assertThat(out.size()).isEqualTo(end);
-                    rows.add(HexFormat.of().formatHex(out.array(), Integer.BYTES, end));
+                    rows.add(HexFormat.of().formatHex(out.toByteArray()));
                 } else {
                     reader.next(sink.open(type, TextOptions.DEFAULT, out), out);
                     rows.add(sink.wasNull() ? "null" : HexFormat.of().formatHex(out.toByteArray()));

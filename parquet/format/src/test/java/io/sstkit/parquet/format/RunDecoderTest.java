@@ -48,7 +48,7 @@ class RunDecoderTest {
         int[] block = new int[37];
         for (int done = 0; done < count; done += block.length) {
             int size = Math.min(block.length, count - done);
-            decoder.read(block, size);
+            decoder.read(block, 0, size);
             System.arraycopy(block, 0, numbers, done, size);
         }
         return numbers;
