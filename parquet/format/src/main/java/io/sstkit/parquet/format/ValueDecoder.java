@@ -219,7 +219,7 @@ final class ValueDecoder {
                 items[from + i] = readFrom(requireNonNull(library), into.bytes);
             }
         }
-        return into.bytes.size() - bytesBefore;
+        return (long) into.bytes.size() - bytesBefore;
     }
 
     private long lookUp(long[] items, int from, int count) {
