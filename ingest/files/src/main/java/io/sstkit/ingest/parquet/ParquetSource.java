@@ -10,6 +10,7 @@ import io.sstkit.core.cqltype.MapType;
 import io.sstkit.core.cqltype.Types;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.error.SstkitException;
+import io.sstkit.core.work.OrderedPipeline;
 import io.sstkit.ingest.input.Chunk;
 import io.sstkit.ingest.input.ChunkParser;
 import io.sstkit.ingest.input.ChunkSource;
@@ -42,11 +43,17 @@ import org.jspecify.annotations.Nullable;
  * columns that were not read too.
  */
 public final class ParquetSource implements ChunkSource {
+    private static final int MAX_AHEAD_THREADS = 8;
+
     private final Input input;
     private final ReadableFile stored;
     private final ParquetFile file;
     private final ParquetPlan plan;
-    private final boolean readsAhead;
+
+    /** The threads that decompress pages ahead. A parser that did so would hold up later chunks. */
+    private final OrderedPipeline ahead;
+
+    private final int aheadThreads;
     private final LongConsumer progress;
 
     /** Those of the chunks that have been filled and not yet parsed. */
@@ -79,7 +86,8 @@ public final class ParquetSource implements ChunkSource {
             throw new SstkitException(
                     input.name() + ", in its Parquet schema: " + e.getMessage(), e);
         }
-        readsAhead = threads > 1;
+        aheadThreads = Math.min(threads / 2, MAX_AHEAD_THREADS);
+        ahead = new OrderedPipeline("parquet", aheadThreads);
         decoding =
                 new Decoding(new RowSplitter(file, plan.fields()), new ConcurrentLinkedQueue<>());
     }
@@ -133,6 +141,9 @@ public final class ParquetSource implements ChunkSource {
         unparsed.put(chunk, new Stretch(rowsRead, reader));
         chunk.setMaxRecords(rows);
         rowsRead += rows;
+        if (rowsRead < file.rows() && ahead.pending() < 2 * aheadThreads) {
+            ahead.submit(turn -> open.splitter.readAhead());
+        }
         progress.accept((long) ((double) stored.size() * rows / (double) file.rows()));
         return true;
     }
@@ -144,10 +155,6 @@ public final class ParquetSource implements ChunkSource {
 
     private long parse(Chunk chunk, RecordSink sink) {
         Stretch stretch = requireNonNull(unparsed.remove(chunk));
-        Decoding open = decoding;
-        if (open != null && readsAhead) {
-            open.splitter.readAhead();
-        }
         for (int place = 0; place < chunk.maxRecords(); place++) {
             try {
                 stretch.rows.read(place, sink.start());
@@ -159,6 +166,7 @@ public final class ParquetSource implements ChunkSource {
                 sink.reject(place, e.getMessage(), row, 0, row.length);
             }
         }
+        Decoding open = decoding;
         if (open != null) {
             open.spare.add(stretch.rows);
         }
@@ -230,6 +238,7 @@ public final class ParquetSource implements ChunkSource {
 
     @Override
     public void close() {
+        ahead.close();
         decoding = null;
         stored.close();
     }

@@ -101,27 +101,25 @@ final class ChunkPages {
 
     /**
      * Prepares the page after the current one, unless that is done, under way or larger than the
-     * limit. Any thread may call it. Returns how many bytes it has decompressed.
+     * limit. Any thread may call it.
      */
-    int readAhead(long maxSize) {
+    void readAhead(long maxSize) {
         if (!lock.tryLock()) {
-            return 0;
+            return;
         }
         try {
             boolean isLast = current.following == 0;
             int group = isLast ? current.group + 1 : current.group;
             if (!mayReadAhead || current.group < 0 || group == file.rowGroups()) {
-                return 0;
+                return;
             }
             mayReadAhead = false;
             ColumnMetaData next = file.chunk(group, column);
             long start = isLast ? ParquetFile.startOf(next) : current.end;
             long entries = isLast ? next.num_values : current.following;
             fill(ahead, group, start, entries, Math.min(maxSize, MAX_PAGE_SIZE));
-            return ahead.content.remaining();
         } catch (RuntimeException reportedInItsTurn) {
             // The page is read again when it is needed, so failures keep the order of the rows.
-            return 0;
         } finally {
             lock.unlock();
         }

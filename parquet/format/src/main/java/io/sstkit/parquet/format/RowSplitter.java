@@ -11,9 +11,6 @@ import java.util.List;
 public final class RowSplitter {
     private static final long MAX_PAGE_AHEAD = 32 << 20;
 
-    /** A thread that has decompressed this much goes on to its rows, which others wait for. */
-    private static final int BYTES_AHEAD_AT_ONCE = 512 << 10;
-
     private final ParquetFile file;
     private final ColumnDecoder[] columns;
     private final long maxPageAhead;
@@ -78,13 +75,12 @@ public final class RowSplitter {
     }
 
     /**
-     * Reads and decompresses some pages before {@link #next} needs them, so that it keeps no other
-     * thread waiting for that. Any number of threads may call it at any time.
+     * Reads and decompresses each column's next page before {@link #next} needs them, so that it
+     * keeps no other thread waiting for that. Any number of threads may call it at any time.
      */
     public void readAhead() {
-        long done = 0;
-        for (int i = 0; i < columns.length && done < BYTES_AHEAD_AT_ONCE; i++) {
-            done += columns[i].pages.readAhead(maxPageAhead);
+        for (ColumnDecoder column : columns) {
+            column.pages.readAhead(maxPageAhead);
         }
     }
 }
