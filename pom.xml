@@ -5,7 +5,7 @@
 
   <groupId>io.sstkit</groupId>
   <artifactId>sstkit</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>Writes, compacts and queries Apache Cassandra SSTables with no Cassandra running.</description>
 

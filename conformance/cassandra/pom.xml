@@ -6,7 +6,7 @@
   <!-- No parent, on purpose: Cassandra must run on its own libraries' versions, not on ours. -->
   <groupId>io.sstkit</groupId>
   <artifactId>sstkit-conformance-cassandra</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <description>What the conformance tests and benchmarks run inside Cassandra's JVM.</description>
 
   <properties>

@@ -6,7 +6,7 @@
   <!-- No parent, on purpose: the broker must run on its own libraries' versions, not on ours. -->
   <groupId>io.sstkit</groupId>
   <artifactId>sstkit-conformance-kafka</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <description>The class path of the Kafka broker that tests, benchmarks and the demo start.</description>
 
   <properties>

@@ -6,7 +6,7 @@
   <!-- No parent, on purpose: the server must run on its own libraries' versions, not on ours. -->
   <groupId>io.sstkit</groupId>
   <artifactId>sstkit-conformance-s3</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>The class path of the S3 server that tests and benchmarks start.</description>
 
