@@ -2,6 +2,7 @@ package io.sstkit.conformance.benchmark;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** All the measurements of one scenario. */
 record Figures(Map<Role, Measurement> byRole) {
@@ -20,14 +21,18 @@ record Figures(Map<Role, Measurement> byRole) {
     }
 
     Measurement ours() {
-        return byRole.get(Role.SSTKIT);
+        return of(Role.SSTKIT);
     }
 
     Measurement theirs() {
-        return byRole.get(Role.BASELINE);
+        return of(Role.BASELINE);
     }
 
     double seconds(Role role) {
-        return byRole.get(role).seconds();
+        return of(role).seconds();
+    }
+
+    private Measurement of(Role role) {
+        return Objects.requireNonNull(byRole.get(role));
     }
 }

@@ -67,13 +67,13 @@ final class Report {
 
     boolean allMet() {
         return allMet
-                && meanTargets.keySet().stream()
+                && groups.entrySet().stream()
                         .allMatch(
-                                group ->
-                                        meanTargets
-                                                .get(group)
-                                                .test()
-                                                .test(Figures.meanOf(groups.get(group))));
+                                group -> {
+                                    Target target = meanTargets.get(group.getKey());
+                                    return target == null
+                                            || target.test().test(Figures.meanOf(group.getValue()));
+                                });
     }
 
     /** Leaves out the columns that no row fills. */

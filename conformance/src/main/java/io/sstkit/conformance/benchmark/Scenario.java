@@ -3,6 +3,7 @@ package io.sstkit.conformance.benchmark;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * One row of the benchmark's table.
@@ -41,10 +42,10 @@ record Scenario(String name, String baselineTitle, Map<Role, Side> sides, List<T
     }
 
     Side sstkit() {
-        return sides.get(Role.SSTKIT);
+        return Objects.requireNonNull(sides.get(Role.SSTKIT));
     }
 
     Baseline baseline() {
-        return new Baseline(baselineTitle, sides.get(Role.BASELINE));
+        return new Baseline(baselineTitle, Objects.requireNonNull(sides.get(Role.BASELINE)));
     }
 }

@@ -64,7 +64,8 @@ final class ThreadWatch {
         long most = 0;
         for (Map.Entry<String, Long> thread : jobNanosByThread.entrySet()) {
             boolean isMain = thread.getKey().equals(mainThread());
-            long atStart = isMain ? startUp.jobNanosByThread.get(startUp.mainThread()) : 0;
+            long atStart =
+                    isMain ? startUp.jobNanosByThread.getOrDefault(startUp.mainThread(), 0L) : 0;
             most = Math.max(most, thread.getValue() - atStart);
         }
         return most;
