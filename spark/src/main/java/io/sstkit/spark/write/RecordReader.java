@@ -50,12 +50,13 @@ final class RecordReader {
             batch.insert(mutation, in.readVInt());
         } catch (MalformedValueException e) {
             throw new MalformedValueException(
-                    "A row with "
-                            + describeKey(in.array(), start)
-                            + ": "
-                            + e.getMessage()
-                            + ".\nCorrect such rows or filter them out. Nothing was published.",
-                    e);
+                            "A row with "
+                                    + describeKey(in.array(), start)
+                                    + ": "
+                                    + e.getMessage()
+                                    + ".\nCorrect such rows or filter them out. Nothing was published.",
+                            e)
+                    .forUsers();
         }
     }
 
