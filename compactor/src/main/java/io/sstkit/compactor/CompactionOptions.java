@@ -171,7 +171,7 @@ public final class CompactionOptions {
         resources =
                 new Resources(
                         resources.threads(),
-                        resources.memory(),
+                        resources.givenMemory(),
                         bytesPerSecond,
                         resources.progress());
         return this;
@@ -180,7 +180,10 @@ public final class CompactionOptions {
     public CompactionOptions threads(int count) {
         resources =
                 new Resources(
-                        count, resources.memory(), resources.throughput(), resources.progress());
+                        count,
+                        resources.givenMemory(),
+                        resources.throughput(),
+                        resources.progress());
         return this;
     }
 
@@ -196,7 +199,7 @@ public final class CompactionOptions {
         resources =
                 new Resources(
                         resources.threads(),
-                        resources.memory(),
+                        resources.givenMemory(),
                         resources.throughput(),
                         listener::progress);
         return this;

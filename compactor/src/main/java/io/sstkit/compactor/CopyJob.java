@@ -54,7 +54,7 @@ public abstract class CopyJob<J extends CopyJob<J>> {
 
     /** Default: one for each core. */
     public J threads(int count) {
-        resources = Resources.of(count, resources.memory());
+        resources = Resources.of(count, resources.givenMemory());
         return self();
     }
 }

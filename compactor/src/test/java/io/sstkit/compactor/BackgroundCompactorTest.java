@@ -77,7 +77,7 @@ class BackgroundCompactorTest {
             flush(session, 0, 70);
             CountDownLatch never = new CountDownLatch(1);
             Resources stuck =
-                    new Resources(1, 1 << 26, null, (done, total) -> awaitInterrupt(never));
+                    new Resources(1, 1L << 26, null, (done, total) -> awaitInterrupt(never));
             try (BackgroundCompactor compactor =
                     BackgroundCompactor.start(
                             session, Clock.systemUTC(), stuck, new ReentrantLock(), reports::add)) {

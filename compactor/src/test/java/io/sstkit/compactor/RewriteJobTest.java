@@ -164,7 +164,7 @@ class RewriteJobTest {
             Resources flushing =
                     new Resources(
                             1,
-                            1 << 26,
+                            1L << 26,
                             null,
                             (done, total) -> {
                                 if (!late.isEmpty()) {

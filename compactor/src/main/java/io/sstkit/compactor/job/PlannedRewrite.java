@@ -198,7 +198,7 @@ public final class PlannedRewrite implements AutoCloseable {
         if (changesKey()) {
             Resources limits = job.resources();
             return List.of(
-                    new RekeyWriter(merges.get(0), staging, limits.memory())
+                    new RekeyWriter(merges.get(0), staging, limits.sortMemory())
                             .write(limits.threads(), progress()));
         }
         LongConsumer progress = progress();

@@ -58,7 +58,7 @@ public final class RewriteSettings {
     }
 
     public Resources resources(Progress progress) {
-        long bytes = memory.bytes().orElse(Resources.DEFAULT.memory());
+        Long bytes = memory.bytes().isPresent() ? memory.bytes().getAsLong() : null;
         return new Resources(threads.count(), bytes, throughput, progress::set);
     }
 
