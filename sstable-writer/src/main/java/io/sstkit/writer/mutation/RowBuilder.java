@@ -65,7 +65,12 @@ public final class RowBuilder {
         this.compactStorage = schema.isCompactStorage();
     }
 
-    /** As INSERT, or as UPDATE, after which the row exists only while it has a live cell. */
+    /**
+     * As INSERT, or as UPDATE, after which the row exists only while it has a live cell.
+     *
+     * <p>It is kept too long for the JIT to inline. Otherwise this and all that it calls would be
+     * compiled again for each caller up the stack, which takes a tenth of a load of some seconds.
+     */
     public void write(Mutation mutation, long sequence, boolean isInsert) {
         start(mutation, sequence);
         if (isInsert
@@ -77,24 +82,8 @@ public final class RowBuilder {
                         mutation.lengths,
                         recordStamp.deletedAt)) {
             writeInserted(mutation);
-        } else {
-            writeCells(mutation, sequence, isInsert);
+            return;
         }
-    }
-
-    private void writeInserted(Mutation mutation) {
-        tally.noteRegulars(mutation.lengths);
-        KeyBuilder.buildRow(mutation, inserted.clustering());
-        inserted.liveness().set(recordStamp.timestamp, recordStamp.ttl, recordStamp.expiry);
-        admitRecord(false);
-        sink.addInserted(partition.key(), inserted);
-        for (int left = inserted.collections(); left > 0; left--) {
-            tally.countTombstone(Cause.ASSIGNED_COLLECTION, recordStamp.deletedAt);
-        }
-        count();
-    }
-
-    private void writeCells(Mutation mutation, long sequence, boolean isInsert) {
         clearRows();
         addCells(mutation, mutation.statics, sequence, partition.staticRow());
         boolean ownTimesOnly = addCells(mutation, mutation.regulars, sequence, row);
@@ -130,6 +119,18 @@ public final class RowBuilder {
         }
         if (!row.isEmpty()) {
             sink.addItem(partition.key(), row);
+        }
+        count();
+    }
+
+    private void writeInserted(Mutation mutation) {
+        tally.noteRegulars(mutation.lengths);
+        KeyBuilder.buildRow(mutation, inserted.clustering());
+        inserted.liveness().set(recordStamp.timestamp, recordStamp.ttl, recordStamp.expiry);
+        admitRecord(false);
+        sink.addInserted(partition.key(), inserted);
+        for (int left = inserted.collections(); left > 0; left--) {
+            tally.countTombstone(Cause.ASSIGNED_COLLECTION, recordStamp.deletedAt);
         }
         count();
     }
