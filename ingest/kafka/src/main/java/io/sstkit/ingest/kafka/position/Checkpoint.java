@@ -11,7 +11,7 @@ import java.util.TreeMap;
  * the SSTables.
  *
  * <pre>
- * kafka.TOPIC = topicId (,partition:offset:lastWriteTime:completeAt[:leaderEpoch])*
+ * kafka.TOPIC = topicId (,partition:offset:lastWriteTime:completeAt[:leaderEpoch[:compactedUpTo]])*
  * </pre>
  *
  * @param topicId what tells the topic from an earlier one of the same name
@@ -35,9 +35,11 @@ public record Checkpoint(String topicId, Map<Integer, Position> positions) {
                     Arrays.stream(parts[i].split(":")).mapToLong(Long::parseLong).toArray();
             // Version 0.1.0 stored no epoch.
             int epoch = numbers.length > 4 ? (int) numbers[4] : Position.NO_EPOCH;
+            long compactedUpTo = numbers.length > 5 ? numbers[5] : Position.NONE;
             positions.put(
                     (int) numbers[0],
-                    new Position(numbers[1], epoch, numbers[2], numbers[3], List.of()));
+                    new Position(
+                            numbers[1], epoch, numbers[2], numbers[3], List.of(), compactedUpTo));
         }
         return new Checkpoint(parts[0], positions);
     }
@@ -66,7 +68,11 @@ public record Checkpoint(String topicId, Map<Integer, Position> positions) {
                                 .append(':')
                                 .append(at.completeAt())
                                 .append(':')
-                                .append(at.leaderEpoch()));
+                                .append(at.leaderEpoch())
+                                .append(
+                                        at.compactedUpTo() == Position.NONE
+                                                ? ""
+                                                : ":" + at.compactedUpTo()));
         return text.toString();
     }
 }

@@ -15,9 +15,16 @@ import java.util.List;
  *     away: when the partition had last been read to its end, or else when reading began; or {@link
  *     #NONE}
  * @param claims in ascending order, all ending after the offset
+ * @param compactedUpTo the records before this offset may have replaced some that compaction
+ *     removed before they were read; {@link #NONE} once it has been passed
  */
 public record Position(
-        long offset, int leaderEpoch, long lastWriteTime, long completeAt, List<Claim> claims) {
+        long offset,
+        int leaderEpoch,
+        long lastWriteTime,
+        long completeAt,
+        List<Claim> claims,
+        long compactedUpTo) {
     public static final long NONE = 0;
 
     /** Lower than any leader epoch. */
@@ -44,6 +51,12 @@ public record Position(
             }
         }
         claims = List.copyOf(open);
+        compactedUpTo = compactedUpTo > offset ? compactedUpTo : NONE;
+    }
+
+    public Position(
+            long offset, int leaderEpoch, long lastWriteTime, long completeAt, List<Claim> claims) {
+        this(offset, leaderEpoch, lastWriteTime, completeAt, claims, NONE);
     }
 
     /** Of a partition of which nothing has been read. */
@@ -57,11 +70,12 @@ public record Position(
     }
 
     public Position withClaims(List<Claim> newClaims) {
-        return new Position(offset, leaderEpoch, lastWriteTime, completeAt, newClaims);
+        return new Position(
+                offset, leaderEpoch, lastWriteTime, completeAt, newClaims, compactedUpTo);
     }
 
     public Position withEpoch(int epoch) {
-        return new Position(offset, epoch, lastWriteTime, completeAt, claims);
+        return new Position(offset, epoch, lastWriteTime, completeAt, claims, compactedUpTo);
     }
 
     public boolean hasEpoch() {
@@ -77,14 +91,15 @@ public record Position(
                 tie ? Math.max(leaderEpoch, group.leaderEpoch) : later.leaderEpoch,
                 Math.max(lastWriteTime, group.lastWriteTime),
                 tie ? Math.max(completeAt, group.completeAt) : later.completeAt,
-                group.claims);
+                group.claims,
+                Math.max(compactedUpTo, group.compactedUpTo));
     }
 
     /**
      * All but the offset and its epoch, to commit beside them.
      *
      * <pre>
-     * sstkit/1 lastWriteTime completeAt (end lastWriteTime horizon)*
+     * sstkit/1 lastWriteTime completeAt (end lastWriteTime horizon)* [+compactedUpTo]
      * </pre>
      */
     public String toMetadata() {
@@ -94,20 +109,28 @@ public record Position(
             text.append(' ').append(claim.end()).append(' ').append(claim.lastWriteTime());
             text.append(' ').append(claim.horizon());
         }
-        return text.toString();
+        return text + (compactedUpTo == NONE ? "" : " +" + compactedUpTo);
     }
 
     /** An offset that another tool has committed comes with no write time. */
     public static Position fromMetadata(long offset, String metadata) {
-        if (!metadata.matches(METADATA_TAG + "( \\d{1,18}){2}(?:(?: \\d{1,18}){3})*+")) {
+        if (!metadata.matches(
+                METADATA_TAG + "( \\d{1,18}){2}(?:(?: \\d{1,18}){3})*+( \\+\\d{1,18})?")) {
             return startingAt(offset);
         }
         long[] numbers =
                 Arrays.stream(metadata.split(" ")).skip(1).mapToLong(Long::parseLong).toArray();
         List<Claim> claims = new ArrayList<>();
-        for (int i = 2; i < numbers.length; i += CLAIM_FIELDS) {
+        int i = 2;
+        for (; i + CLAIM_FIELDS <= numbers.length; i += CLAIM_FIELDS) {
             claims.add(new Claim(numbers[i], numbers[i + 1], numbers[i + 2]));
         }
-        return new Position(offset, NO_EPOCH, numbers[0], numbers[1], claims);
+        return new Position(
+                offset,
+                NO_EPOCH,
+                numbers[0],
+                numbers[1],
+                claims,
+                i < numbers.length ? numbers[i] : NONE);
     }
 }

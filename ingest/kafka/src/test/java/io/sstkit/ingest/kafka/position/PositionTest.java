@@ -10,6 +10,15 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PositionTest {
+    @Test
+    void aGapOfCompactionIsRememberedUntilItIsPassed() {
+        Position at = new Position(5, Position.NO_EPOCH, 2, 3, List.of(), 9);
+        Checkpoint stored = new Checkpoint("id", Map.of(0, at));
+        assertThat(Checkpoint.parse(stored.toEntry())).isEqualTo(stored);
+        assertThat(Position.fromMetadata(5, at.toMetadata())).isEqualTo(at);
+        assertThat(Position.fromMetadata(9, at.toMetadata()).compactedUpTo()).isZero();
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"", "flink", "sstkit/1", "sstkit/1 5 x", "sstkit/1 5 6 7"})
     void anotherToolsMetadataGivesOnlyTheOffset(String metadata) {
