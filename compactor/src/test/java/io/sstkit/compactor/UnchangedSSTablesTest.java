@@ -1,6 +1,7 @@
 package io.sstkit.compactor;
 
 import static io.sstkit.core.model.RandomFacts.FIRST_SECOND;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,7 +11,9 @@ import io.sstkit.core.model.FactCursor;
 import io.sstkit.core.model.Model;
 import io.sstkit.core.model.RandomFacts;
 import io.sstkit.core.token.TokenRange;
+import io.sstkit.format.sstable.IntegrityCheck;
 import io.sstkit.format.sstable.SSTable;
+import io.sstkit.format.sstable.Table;
 import io.sstkit.format.statistics.Lineage;
 import io.sstkit.format.version.Component;
 import io.sstkit.format.version.Damage;
@@ -26,6 +29,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Keeping an SSTable whole must give what merging it would. */
 public class UnchangedSSTablesTest {
@@ -146,6 +151,57 @@ public class UnchangedSSTablesTest {
         Arrays.fill(filter, 2 * Integer.BYTES, filter.length, (byte) 0);
         Damage.replace(sstable, Component.FILTER, filter);
 
+        assertThat(compact().unchanged()).isEmpty();
+        assertThat(compact().unchanged()).hasSize(1);
+    }
+
+    /**
+     * These components have no checksums. Harmless are the local time of a deletion that does not
+     * exist, and a trie's count of blocks.
+     */
+    @ParameterizedTest
+    @CsvSource({
+        "NB, INDEX, '[8, 9, 10, 11]'",
+        "NB, SUMMARY, []",
+        "NB, DIGEST, []",
+        "NB, TOC, []",
+        "DA, ROWS, [29]",
+        "DA, PARTITIONS, []"
+    })
+    void damageToAnyByteIsNoticed(Version version, Component component, String harmless) {
+        List<Fact> facts = large(1);
+        facts.addAll(Model.parse(KEYS.get(1) + "/100 city=z @1\n" + KEYS.get(2) + "/1 city=y @1"));
+        table.addAll(version, Lineage.NONE, List.of(facts));
+        Descriptor sstable = table.read(t -> t.sstables().get(0).descriptor());
+        assertThat(compact().unchanged()).hasSize(1);
+        byte[] sound = Damage.contentOf(sstable, component);
+        List<Integer> unnoticed = new ArrayList<>();
+        for (int at = 0; at < sound.length; at++) {
+            byte[] damaged = sound.clone();
+            damaged[at] ^= 1;
+            Damage.replace(sstable, component, damaged);
+            try (Table read = Table.open(List.of(sstable), Model.SCHEMA)) {
+                if (IntegrityCheck.passes(read.sstables().get(0), 128, bytes -> {})) {
+                    unnoticed.add(at);
+                }
+            }
+        }
+        assertThat(unnoticed).hasToString(harmless);
+    }
+
+    @Test
+    void aWrongPositionInTheIndexIsMended() {
+        List<Fact> facts = large(1);
+        facts.addAll(Model.parse(KEYS.get(2) + "/1 city=y @1\n" + KEYS.get(3) + "/1 city=z @1"));
+        Descriptor sstable = table.add(facts);
+        byte[] index = Damage.contentOf(sstable, Component.INDEX);
+        String key = KEYS.get(2);
+        // The last byte of the middle entry's position, which is a vint of four bytes.
+        index[new String(index, ISO_8859_1).indexOf(key) + key.length() + 3] ^= 1;
+        Damage.replace(sstable, Component.INDEX, index);
+
+        assertThat(table.job(options(FIRST_SECOND), MemoryDisk.newFolder()).run().unchanged())
+                .isEmpty();
         assertThat(compact().unchanged()).isEmpty();
         assertThat(compact().unchanged()).hasSize(1);
     }

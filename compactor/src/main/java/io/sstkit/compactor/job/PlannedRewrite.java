@@ -19,7 +19,9 @@ import io.sstkit.core.error.SstkitException;
 import io.sstkit.core.schema.CompressionOptions;
 import io.sstkit.core.schema.TableSchema;
 import io.sstkit.core.token.TokenRange;
+import io.sstkit.core.work.Parallel;
 import io.sstkit.format.sstable.SSTable;
+import io.sstkit.format.version.Component;
 import io.sstkit.format.version.Descriptor;
 import io.sstkit.storage.Folder;
 import io.sstkit.table.TableSource;
@@ -39,7 +41,7 @@ import java.util.function.LongToIntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A job with its source open and its merges chosen. Planning reads statistics but no rows. */
+/** A job with its source open and its merges chosen. Planning writes nothing. */
 public final class PlannedRewrite implements AutoCloseable {
     final RewriteJob job;
     final RewriteInput input;
@@ -111,7 +113,10 @@ public final class PlannedRewrite implements AutoCloseable {
                         && job.format().sstableSize() == null
                         && input.table.asOf() == null
                         && input.salvage == null;
-        for (Merge part : mayKeep ? unchanged.takeFrom(merge, limits.threads()) : List.of(merge)) {
+        for (Merge part :
+                mayKeep
+                        ? unchanged.takeFrom(merge, limits.threads(), progress())
+                        : List.of(merge)) {
             merges.add(
                     new MergeWriter(
                             input.table,
@@ -204,14 +209,30 @@ public final class PlannedRewrite implements AutoCloseable {
         LongConsumer progress = progress();
         List<MergeOutput> outputs = new ArrayList<>();
         if (!leftInPlace().isEmpty()) {
-            unchanged.check(job.resources().threads(), progress);
+            progress.accept(leftInPlace().stream().mapToLong(Candidate::bytes).sum());
         } else if (!unchanged.sstables().isEmpty()) {
             outputs.add(
                     MergeOutput.ofCopies(
-                            unchanged.copyInto(staging, job.resources().threads(), progress)));
+                            Parallel.map(
+                                    unchanged.sstables(),
+                                    job.resources().threads(),
+                                    each -> copy(each, staging, progress))));
         }
         outputs.addAll(scheduler().run(staging, progress));
         return outputs;
+    }
+
+    /** Copies an SSTable whole, and returns the name of the copy. */
+    private static String copy(Candidate input, Staging staging, LongConsumer progress) {
+        Descriptor from = input.sstable().descriptor();
+        Descriptor to = staging.newSSTable(from.version());
+        for (Component component : Component.values()) {
+            if (from.has(component)) {
+                from.folder().copy(from.fileName(component), to.folder(), to.fileName(component));
+            }
+        }
+        progress.accept(input.bytes());
+        return to.name();
     }
 
     /** Such a job has all SSTables in one merge. */

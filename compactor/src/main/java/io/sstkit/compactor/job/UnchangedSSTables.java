@@ -5,24 +5,19 @@ import io.sstkit.compactor.merge.MergeScheduler;
 import io.sstkit.compactor.plan.Candidate;
 import io.sstkit.compactor.plan.Merge;
 import io.sstkit.core.error.CorruptFileException;
-import io.sstkit.core.row.RowCursor;
-import io.sstkit.core.row.Scan;
 import io.sstkit.core.row.Times;
 import io.sstkit.core.schema.Column;
 import io.sstkit.core.schema.CompressionOptions;
 import io.sstkit.core.schema.TableSchema;
-import io.sstkit.core.token.TokenRange;
 import io.sstkit.core.work.Parallel;
 import io.sstkit.format.chunk.ChunkedFile;
+import io.sstkit.format.sstable.IntegrityCheck;
 import io.sstkit.format.sstable.SSTable;
 import io.sstkit.format.statistics.Stats;
 import io.sstkit.format.version.Component;
-import io.sstkit.format.version.Descriptor;
 import io.sstkit.format.version.Version;
 import io.sstkit.storage.MissingFileException;
-import io.sstkit.storage.WritableFile;
 import io.sstkit.table.directory.SSTableFiles;
-import io.sstkit.table.directory.Staging;
 import io.sstkit.table.purge.PurgePolicy;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -30,16 +25,11 @@ import java.util.List;
 import java.util.function.LongConsumer;
 
 /**
- * The inputs that a compaction would only write out again. They stay where they are, or are copied
- * whole.
- *
- * <p>Their checksums are checked, but their rows are not decoded, so their tombstones are not
- * counted. Indexes and Bloom filters have no checksums. They are checked against each other, and an
- * SSTable whose own disagree is merged, which builds them anew.
+ * Chooses the inputs that a compaction would only write out again. They stay where they are, or are
+ * copied whole, so their tombstones are not counted. One that fails the {@link IntegrityCheck} is
+ * merged after all, which mends or reports its damage.
  */
 final class UnchangedSSTables {
-    /** The stored bytes that one thread checks at a time. */
-    private static final long BYTES_PER_CHECK = 16 << 20;
 
     private final RewriteInput input;
     private final MergeRules rules;
@@ -61,7 +51,7 @@ final class UnchangedSSTables {
      * Takes what needs nothing out of a merge, and returns the rest. That is one merge for each gap
      * between those taken, so that no output overlaps them.
      */
-    List<Merge> takeFrom(Merge merge, int threads) {
+    List<Merge> takeFrom(Merge merge, int threads, LongConsumer progress) {
         long outputSize = MergeScheduler.outputSize(merge, threads);
         List<Candidate> large = new ArrayList<>();
         for (Candidate each : merge.inputs()) {
@@ -76,7 +66,12 @@ final class UnchangedSSTables {
                     each ->
                             overlapsAnother(each, merge)
                                     || !needsNothing(each.sstable(), version, merge.level()));
-            List<Boolean> isSound = Parallel.map(large, threads, UnchangedSSTables::findsItsKeys);
+            int interval = schema.options().minIndexInterval();
+            List<Boolean> isSound =
+                    Parallel.map(
+                            large,
+                            threads,
+                            each -> IntegrityCheck.passes(each.sstable(), interval, progress));
             for (int i = large.size() - 1; i >= 0; i--) {
                 if (!isSound.get(i)) {
                     large.remove(i);
@@ -124,15 +119,12 @@ final class UnchangedSSTables {
                 && sstable.stats().lineage().level() == level
                 && sstable.statistics().bloomFilterFpChance() == fpChance
                 && (fpChance >= 1 || files.has(Component.FILTER))
-                && files.has(Component.DIGEST)
-                && files.has(Component.TOC)
                 && files.otherFiles().isEmpty()
                 && sstable.hasIndex()
                 && schema.indexes().isEmpty()
                 && isStoredAsWanted(sstable.data())
                 && !hasDroppedColumn(sstable)
-                && hasNothingToPurge(sstable.stats())
-                && holdsItsTokenRange(sstable);
+                && hasNothingToPurge(sstable.stats());
     }
 
     private boolean isStoredAsWanted(ChunkedFile data) {
@@ -161,83 +153,5 @@ final class UnchangedSSTables {
                         && policy.knowsGrace()
                         && stats.minLocalTime() >= policy.gcBefore();
         return !schema.hasStrictLiveness() && (isAllInGrace || stats.minLocalTime() > policy.now());
-    }
-
-    /**
-     * The first and last key may come from a file without checksums. If they were wrong, the
-     * SSTable could hold rows that a tombstone purged from another one hides.
-     */
-    private static boolean holdsItsTokenRange(SSTable sstable) {
-        TokenRange tokens = sstable.tokens();
-        try (RowCursor head = sstable.storedCursor(0);
-                RowCursor tail =
-                        sstable.wholePartitions(
-                                Scan.of(new TokenRange(tokens.last(), Long.MAX_VALUE)), 0)) {
-            return startsAt(head, tokens.first())
-                    && startsAt(tail, tokens.last())
-                    && !tail.nextPartition();
-        }
-    }
-
-    private static boolean findsItsKeys(Candidate candidate) {
-        try {
-            return candidate.sstable().filterAdmitsIndexedKeys();
-        } catch (CorruptFileException damagedIndexOrFilter) {
-            return false;
-        }
-    }
-
-    private static boolean startsAt(RowCursor rows, long token) {
-        return rows.nextPartition() && rows.partition().key().token() == token;
-    }
-
-    /** Throws if a chunk is damaged. */
-    void check(int threads, LongConsumer progress) {
-        record Stretch(ChunkedFile data, long first, long end) {}
-        List<Stretch> stretches = new ArrayList<>();
-        for (Candidate each : sstables) {
-            ChunkedFile data = each.sstable().data();
-            long step = data.chunkCount() / (each.bytes() / BYTES_PER_CHECK + 1) + 1;
-            for (long first = 0; first < data.chunkCount(); first += step) {
-                stretches.add(new Stretch(data, first, Math.min(data.chunkCount(), first + step)));
-            }
-        }
-        Parallel.map(
-                stretches,
-                threads,
-                each -> {
-                    each.data()
-                            .readStored(
-                                    each.first(),
-                                    each.end(),
-                                    (bytes, offset, length) -> progress.accept(length));
-                    return each;
-                });
-    }
-
-    /** Checks them while it copies them, and returns the names of the copies. */
-    List<String> copyInto(Staging staging, int threads, LongConsumer progress) {
-        return Parallel.map(sstables, threads, each -> copy(each.sstable(), staging, progress));
-    }
-
-    private String copy(SSTable sstable, Staging staging, LongConsumer progress) {
-        Descriptor from = sstable.descriptor();
-        Descriptor to = staging.newSSTable(from.version());
-        try (WritableFile file = to.create(Component.DATA)) {
-            sstable.data()
-                    .readStored(
-                            0,
-                            sstable.data().chunkCount(),
-                            (bytes, offset, length) -> {
-                                file.write(bytes, offset, length);
-                                progress.accept(length);
-                            });
-        }
-        for (Component component : Component.values()) {
-            if (component != Component.DATA && input.filesOf(sstable).has(component)) {
-                from.folder().copy(from.fileName(component), to.folder(), to.fileName(component));
-            }
-        }
-        return to.name();
     }
 }

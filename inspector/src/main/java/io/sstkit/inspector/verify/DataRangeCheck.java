@@ -11,6 +11,7 @@ import io.sstkit.format.damage.PartitionRules;
 import io.sstkit.format.damage.TolerantWalk;
 import io.sstkit.format.data.DataCursor;
 import io.sstkit.format.filter.BloomFilter;
+import io.sstkit.format.index.RowIndexCheck;
 import io.sstkit.format.salvage.Loss;
 import io.sstkit.format.sstable.SSTable;
 import io.sstkit.format.sstable.Table;

@@ -5,6 +5,7 @@ import io.sstkit.core.row.Partition;
 import io.sstkit.format.damage.KeyNames;
 import io.sstkit.format.index.IndexEntry;
 import io.sstkit.format.index.PartitionIndex;
+import io.sstkit.format.index.RowIndexCheck;
 import io.sstkit.format.sstable.SSTable;
 import io.sstkit.format.version.Component;
 import io.sstkit.format.version.Descriptor;
@@ -100,8 +101,10 @@ final class IndexCheck {
         return new RowIndexCheck(
                 entry,
                 partition.deletion(),
-                rowFile,
-                found -> findings.add(found.inPartition(key)));
+                fault ->
+                        findings.add(
+                                Findings.unreadable(Check.ROW_INDEX, rowFile, fault)
+                                        .inPartition(key)));
     }
 
     private void skipTo(long position) {

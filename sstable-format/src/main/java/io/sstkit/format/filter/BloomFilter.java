@@ -68,18 +68,20 @@ public final class BloomFilter implements AutoCloseable {
     private static final class StoredBits {
         private final ReadableFile file;
         private final FilterShape shape;
+        private final long reciprocal;
         private final AtomicLong probes = new AtomicLong();
         private volatile byte @Nullable [] loaded;
 
         StoredBits(ReadableFile file, FilterShape shape) {
             this.file = file;
             this.shape = shape;
+            this.reciprocal = shape.reciprocal();
         }
 
         boolean allSet(long h1, long h2) {
             byte[] whole = loadedIfWorthIt();
             for (int i = 0; i < shape.hashCount(); i++) {
-                long bit = shape.storedBit(h1, h2, i);
+                long bit = shape.storedBit(h1, h2, i, reciprocal);
                 long position = FilterShape.HEADER_SIZE + (bit >>> 3);
                 byte holder = whole != null ? whole[(int) position] : readByte(position);
                 if ((holder & (1 << (bit & 7))) == 0) {
@@ -95,7 +97,9 @@ public final class BloomFilter implements AutoCloseable {
         /** The first bit rules out half of the absent keys. The others are fetched side by side. */
         private void prefetchLaterBits(long h1, long h2) {
             for (int i = 1; i < shape.hashCount(); i++) {
-                file.prefetch(FilterShape.HEADER_SIZE + (shape.storedBit(h1, h2, i) >>> 3), 1);
+                file.prefetch(
+                        FilterShape.HEADER_SIZE + (shape.storedBit(h1, h2, i, reciprocal) >>> 3),
+                        1);
             }
         }
 

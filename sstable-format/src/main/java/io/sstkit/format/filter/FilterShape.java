@@ -82,22 +82,20 @@ record FilterShape(int hashCount, int wordCount, boolean reversedWords) {
         return (long) wordCount * Long.BYTES;
     }
 
-    /** The i-th bit of a key, counted through the bytes as they are stored. */
-    long storedBit(long h1, long h2, int i) {
-        return stored(Math.abs((h2 + i * h1) % (byteCount() * Byte.SIZE)));
-    }
-
     /** 2^64 divided by the number of bits. */
     long reciprocal() {
         return Long.divideUnsigned(-1L, byteCount() * Byte.SIZE);
     }
 
-    /** The same bit without a division, which takes longer than all else in building a filter. */
+    /**
+     * The i-th bit of a key, counted through the bytes as they are stored. The reciprocal saves a
+     * division, which would take longer than all else.
+     */
     long storedBit(long h1, long h2, int i, long reciprocal) {
         long bits = byteCount() * Byte.SIZE;
         long hash = Math.abs(h2 + i * h1);
         if (hash < 0) {
-            return storedBit(h1, h2, i);
+            return stored(Math.abs(hash % bits));
         }
         // The quotient is exact or one too small.
         long over = hash - Math.multiplyHigh(hash, reciprocal) * bits - bits;

@@ -7,7 +7,7 @@ import io.sstkit.storage.ReadableFile;
 import org.jspecify.annotations.Nullable;
 
 /** Reads Index.db from the start of any entry onwards, checking that keys and positions ascend. */
-final class BigEntries implements PartitionIndex.Entries {
+class BigEntries implements PartitionIndex.Entries {
     /** Enough for the entries between two samples, if keys are short. */
     private static final int FIRST_WINDOW = 4096;
 
@@ -75,6 +75,11 @@ final class BigEntries implements PartitionIndex.Entries {
         BigRowIndex rows = rowsOf(current);
         return new IndexEntry(
                 current.position, rows, rows == null ? null : rows.partitionDeletion());
+    }
+
+    @Override
+    public boolean hasRowIndex() {
+        return current.rowIndexStart != current.end;
     }
 
     private @Nullable BigRowIndex rowsOf(Entry entry) {

@@ -8,6 +8,7 @@ import io.sstkit.format.version.Descriptor;
 import io.sstkit.storage.MemoryFile;
 import io.sstkit.storage.ReadableFile;
 import io.sstkit.storage.StorageException;
+import java.util.Arrays;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -178,6 +179,26 @@ final class BigPartitionIndex extends PartitionIndex {
     @Override
     public Entries entries() {
         return new BigEntries(context, index, 0);
+    }
+
+    @Override
+    public Entries entriesCheckingSummary(int minIndexInterval) {
+        SummaryWriter expected = new SummaryWriter(minIndexInterval);
+        return new BigEntries(context, index, 0) {
+            @Override
+            public boolean next() {
+                if (super.next()) {
+                    expected.add(key(), start());
+                    return true;
+                }
+                try (ReadableFile stored = context.descriptor().open(Component.SUMMARY)) {
+                    if (!Arrays.equals(stored.readAll(), expected.toBytes())) {
+                        throw stored.corruptAt(0, "these are not the samples of Index.db");
+                    }
+                }
+                return false;
+            }
+        };
     }
 
     @Override

@@ -50,6 +50,14 @@ public abstract class PartitionIndex implements AutoCloseable {
     public abstract Entries entries();
 
     /**
+     * As {@link #entries}, but the walk ends by throwing unless Summary.db, in a format that has
+     * one, is just what a writer would make of those entries.
+     */
+    public Entries entriesCheckingSummary(int minIndexInterval) {
+        return entries();
+    }
+
+    /**
      * Throws if there is a Summary.db and it is damaged, which look-ups work around without an
      * error.
      */
@@ -72,5 +80,10 @@ public abstract class PartitionIndex implements AutoCloseable {
         long position();
 
         IndexEntry entry();
+
+        /** Whether the {@link #entry} has a row index. It may be cheaper to ask here. */
+        default boolean hasRowIndex() {
+            return entry().rows() != null;
+        }
     }
 }

@@ -163,25 +163,6 @@ public final class SSTable implements AutoCloseable {
         return !filter().mayContain(hash.first(), hash.second()) && filterCheck.isAbsent(key);
     }
 
-    /**
-     * Walks the whole partition index, and asks the Bloom filter for each key. Throws if the
-     * entries are out of order or too few. Their positions are not checked against Data.db.
-     */
-    public boolean filterAdmitsIndexedKeys() {
-        BloomFilter keys = filter();
-        Murmur3 hash = new Murmur3();
-        PartitionIndex.Entries entries = index().entries();
-        long count = 0;
-        for (; entries.next(); count++) {
-            hash.hash(entries.key().bytes(), 0, entries.key().length());
-            if (!keys.mayContain(hash.first(), hash.second())) {
-                return false;
-            }
-        }
-        checkPartitionCount(count);
-        return true;
-    }
-
     /** The clustering bounds say nothing of partition deletions or static rows. */
     private boolean missesAllSlices(Scan scan) {
         if (stats().mayHavePartitionDeletions() || !statistics.header().statics().isEmpty()) {
@@ -249,8 +230,11 @@ public final class SSTable implements AutoCloseable {
 
     /** A cursor at the start of Data.db that needs no index, and tells positions. */
     public DataCursor storedCursor(int readAheadBytes) {
-        DataCursor cursor =
-                new DataCursor(data(), layout, partitioner(), readAheadBytes, bytesRead);
+        return storedCursor(data(), readAheadBytes);
+    }
+
+    DataCursor storedCursor(ChunkedFile file, int readAheadBytes) {
+        DataCursor cursor = new DataCursor(file, layout, partitioner(), readAheadBytes, bytesRead);
         long largest =
                 data().length() > ALWAYS_READ_BYTES ? stats().partitionSizes().percentile(1) : 0;
         if (largest > 0) {

@@ -1,12 +1,10 @@
-package io.sstkit.inspector.verify;
+package io.sstkit.format.index;
 
 import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.error.CorruptFileException;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.row.Clustering;
 import io.sstkit.core.row.Deletion;
-import io.sstkit.format.index.IndexEntry;
-import io.sstkit.format.index.RowIndex;
 import io.sstkit.format.index.RowIndex.Block;
 import io.sstkit.storage.StorageException;
 import java.util.ArrayDeque;
@@ -20,11 +18,10 @@ import org.jspecify.annotations.Nullable;
  * the range deletion open there, and be the one that a search for its items finds. Only the first
  * fault is reported.
  */
-final class RowIndexCheck {
+public final class RowIndexCheck {
     private final RowIndex index;
     private final long partitionStart;
-    private final String file;
-    private final Consumer<Finding> findings;
+    private final Consumer<RuntimeException> onFault;
     private final Deque<Block> ahead = new ArrayDeque<>();
     private final Clustering first = new Clustering();
     private final Clustering last = new Clustering();
@@ -33,12 +30,11 @@ final class RowIndexCheck {
     private @Nullable Block current;
     private boolean failed;
 
-    RowIndexCheck(
-            IndexEntry entry, Deletion partitionDeletion, String file, Consumer<Finding> findings) {
+    public RowIndexCheck(
+            IndexEntry entry, Deletion partitionDeletion, Consumer<RuntimeException> onFault) {
         this.index = Objects.requireNonNull(entry.rows());
         this.partitionStart = entry.position();
-        this.file = file;
-        this.findings = findings;
+        this.onFault = onFault;
         if (!partitionDeletion.sameAs(Objects.requireNonNull(entry.deletion()))) {
             fail("its copy of the partition deletion differs from the one in Data.db");
         }
@@ -48,11 +44,11 @@ final class RowIndexCheck {
                 ahead.push(block);
             }
         } catch (CorruptFileException | StorageException e) {
-            fail(Findings.unreadable(Check.ROW_INDEX, file, e));
+            fail(e);
         }
     }
 
-    void add(Clustering place, long position, Deletion openBefore) {
+    public void add(Clustering place, long position, Deletion openBefore) {
         long offset = position - partitionStart;
         Block next = ahead.peek();
         if (next != null && (current == null || offset >= next.offset())) {
@@ -73,7 +69,7 @@ final class RowIndexCheck {
     }
 
     /** Takes the position after the end-of-partition byte, at which an empty block may start. */
-    void finish(long end) {
+    public void finish(long end) {
         long endByte = end - 1 - partitionStart;
         endBlock(endByte);
         if (ahead.stream().anyMatch(block -> block.offset() != endByte)) {
@@ -90,18 +86,18 @@ final class RowIndexCheck {
                                 + " of the partition holds other items than the index says");
             }
         } catch (CorruptFileException | StorageException | MalformedValueException e) {
-            fail(Findings.unreadable(Check.ROW_INDEX, file, e));
+            fail(e);
         }
     }
 
     private void fail(String problem) {
-        fail(Finding.of(Check.ROW_INDEX, file, problem));
+        fail(new MalformedValueException(problem));
     }
 
-    private void fail(Finding finding) {
+    private void fail(RuntimeException fault) {
         if (!failed) {
             failed = true;
-            findings.accept(finding);
+            onFault.accept(fault);
         }
     }
 }

@@ -1,0 +1,142 @@
+package io.sstkit.format.sstable;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.sstkit.core.error.CorruptFileException;
+import io.sstkit.core.error.MalformedValueException;
+import io.sstkit.core.row.Deletion;
+import io.sstkit.core.row.Row;
+import io.sstkit.core.token.Murmur3;
+import io.sstkit.core.token.PartitionKey;
+import io.sstkit.core.token.TokenRange;
+import io.sstkit.format.chunk.ChunkedFile;
+import io.sstkit.format.chunk.Digest;
+import io.sstkit.format.data.DataCursor;
+import io.sstkit.format.filter.BloomFilter;
+import io.sstkit.format.index.IndexEntry;
+import io.sstkit.format.index.PartitionIndex;
+import io.sstkit.format.index.RowIndexCheck;
+import io.sstkit.format.version.Component;
+import io.sstkit.format.version.Descriptor;
+import io.sstkit.storage.MissingFileException;
+import io.sstkit.storage.ReadableFile;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongConsumer;
+import java.util.stream.Stream;
+
+/**
+ * Tells whether an SSTable is fit to be passed on as it is. A merge builds every component anew, so
+ * keeping an SSTable must not let through damage that a merge would have mended or reported.
+ *
+ * <p>It reads Data.db once, and checks each chunk and the digest. The indexes, the Bloom filter and
+ * the table of contents have no checksums, so they are compared with the data. Only the rows of
+ * partitions that have a row index are looked at.
+ */
+public final class IntegrityCheck {
+    private static final int READ_AHEAD = 256 << 10;
+    private static final long PROGRESS_STEP = 16 << 20;
+
+    private final SSTable sstable;
+    private final BloomFilter filter;
+    private final ChunkedFile file;
+    private final DataCursor data;
+    private final Murmur3 hash = new Murmur3();
+
+    private IntegrityCheck(SSTable sstable, ChunkedFile file) {
+        this.file = file;
+        this.sstable = sstable;
+        this.filter = sstable.filter();
+        this.data = sstable.storedCursor(file, READ_AHEAD).packing();
+    }
+
+    /** The progress is in bytes of Data.db as it is stored. */
+    public static boolean passes(SSTable sstable, int minIndexInterval, LongConsumer progress) {
+        Digest digest = new Digest();
+        try (ChunkedFile file = digest.open(sstable.descriptor())) {
+            if (!listsItsComponents(sstable.descriptor())
+                    || !new IntegrityCheck(sstable, file).run(minIndexInterval, progress)) {
+                return false;
+            }
+            digest.finish(sstable.descriptor());
+            return true;
+        } catch (CorruptFileException | MalformedValueException | MissingFileException damage) {
+            return false;
+        }
+    }
+
+    private static boolean listsItsComponents(Descriptor sstable) {
+        Stream<String> present =
+                Stream.of(Component.values()).filter(sstable::has).map(Component::suffix);
+        try (ReadableFile toc = sstable.open(Component.TOC)) {
+            Stream<String> listed = new String(toc.readAll(), UTF_8).lines();
+            return listed.sorted().toList().equals(present.sorted().toList());
+        }
+    }
+
+    private boolean run(int minIndexInterval, LongConsumer progress) {
+
+        double ratio = (double) file.storedLength() / (double) file.length();
+        PartitionIndex.Entries entries = sstable.index().entriesCheckingSummary(minIndexInterval);
+        long count = 0;
+        long told = 0;
+        for (; entries.next(); count++) {
+            if (!matchesData(entries)) {
+                return false;
+            }
+            if (entries.position() - told > PROGRESS_STEP) {
+                progress.accept((long) (ratio * (double) (entries.position() - told)));
+                told = entries.position();
+            }
+        }
+        passTo(file.length());
+        // Each entry has led to a partition of its own, so none is left out if the count is right.
+        return count == sstable.stats().partitionCount() && hasTokenRange(entries.key());
+    }
+
+    /** Some versions keep their first and last key only in files without checksums. */
+    private boolean hasTokenRange(PartitionKey last) {
+        PartitionIndex.Entries first = sstable.index().entries();
+        return first.next()
+                && sstable.index().firstKey().sameAs(first.key())
+                && sstable.index().lastKey().sameAs(last)
+                && sstable.tokens().equals(new TokenRange(first.key().token(), last.token()));
+    }
+
+    private boolean matchesData(PartitionIndex.Entries entries) {
+        PartitionKey key = entries.key();
+        passTo(entries.position());
+        if (!data.nextPartition() || !key.sameAs(data.partition().key())) {
+            return false;
+        }
+
+        hash.hash(key.bytes(), 0, key.length());
+        return filter.mayContain(hash.first(), hash.second())
+                && (!entries.hasRowIndex() || matchesRows(entries.entry()));
+    }
+
+    /** Stops in each chunk on the way, so that none goes unchecked. */
+    private void passTo(long position) {
+        int chunk = file.chunkLength();
+        long nextChunk = (data.position() + chunk - 1) & -chunk;
+        for (long at = nextChunk + 1; at <= Math.min(position, file.length()); at += chunk) {
+            data.seek(at, TokenRange.ALL, 1);
+        }
+        data.seek(position, TokenRange.ALL, 1);
+    }
+
+    private boolean matchesRows(IndexEntry entry) {
+        List<RuntimeException> faults = new ArrayList<>();
+        RowIndexCheck blocks = new RowIndexCheck(entry, data.partition().deletion(), faults::add);
+        Deletion openRange = new Deletion();
+        while (data.nextRow()) {
+            Row item = data.row();
+            blocks.add(item.clustering(), data.itemPosition(), openRange);
+            if (item.isMarker()) {
+                openRange.set(item.rangeAfter());
+            }
+        }
+        blocks.finish(data.position());
+        return faults.isEmpty();
+    }
+}
