@@ -87,11 +87,7 @@ final class NestedWidening implements Widening {
             }
         }
         for (ValueSlot field : fields) {
-            if (field.isNull()) {
-                Elements.writeNull(out);
-            } else {
-                Elements.write(field.bytes(), field.offset(), field.length(), out);
-            }
+            field.writeElementTo(out);
         }
     }
 

@@ -27,36 +27,46 @@ public abstract class CqlType {
 
     /** What a type is, for code that has to switch. */
     public enum Kind {
-        ASCII,
-        TEXT,
-        BLOB,
-        BOOLEAN,
-        TINYINT,
-        SMALLINT,
-        INT,
-        BIGINT,
-        VARINT,
-        DECIMAL,
-        FLOAT,
-        DOUBLE,
-        TIMESTAMP,
-        DATE,
-        TIME,
-        UUID,
-        TIMEUUID,
-        INET,
-        DURATION,
-        COUNTER,
-        EMPTY,
-        LEGACY_DATE,
-        LEXICAL_UUID,
-        LIST,
-        SET,
-        MAP,
-        TUPLE,
-        USER,
-        VECTOR,
-        COMPOSITE
+        ASCII("AsciiType", ValueKind.TEXT),
+        TEXT("UTF8Type", ValueKind.TEXT),
+        BLOB("BytesType", ValueKind.BYTES),
+        BOOLEAN("BooleanType", ValueKind.BOOLEAN),
+        TINYINT("ByteType", ValueKind.NUMBER),
+        SMALLINT("ShortType", ValueKind.NUMBER),
+        INT("Int32Type", ValueKind.NUMBER),
+        BIGINT("LongType", ValueKind.NUMBER),
+        VARINT("IntegerType", ValueKind.NUMBER),
+        DECIMAL("DecimalType", ValueKind.NUMBER),
+        FLOAT("FloatType", ValueKind.NUMBER),
+        DOUBLE("DoubleType", ValueKind.NUMBER),
+        TIMESTAMP("TimestampType", ValueKind.INSTANT),
+        DATE("SimpleDateType", ValueKind.DATE),
+        TIME("TimeType", ValueKind.TIME),
+        UUID("UUIDType", ValueKind.UUID),
+        TIMEUUID("TimeUUIDType", ValueKind.UUID),
+        INET("InetAddressType", ValueKind.INET),
+        DURATION("DurationType", ValueKind.DURATION),
+        COUNTER("CounterColumnType", ValueKind.NUMBER),
+        EMPTY("EmptyType", ValueKind.BYTES),
+        LEGACY_DATE("DateType", ValueKind.INSTANT),
+        LEXICAL_UUID("LexicalUUIDType", ValueKind.UUID),
+        LIST("ListType", ValueKind.LIST),
+        SET("SetType", ValueKind.LIST),
+        MAP("MapType", ValueKind.MAP),
+        TUPLE("TupleType", ValueKind.STRUCT),
+        USER("UserType", ValueKind.STRUCT),
+        VECTOR("VectorType", ValueKind.LIST),
+        COMPOSITE("CompositeType", ValueKind.STRUCT);
+
+        /** Cassandra's class for it, without the package. */
+        final String className;
+
+        private final ValueKind valueKind;
+
+        Kind(String className, ValueKind valueKind) {
+            this.className = className;
+            this.valueKind = valueKind;
+        }
     }
 
     final ValueKind valueKind;
@@ -69,7 +79,7 @@ public abstract class CqlType {
     /** {@code width} is the length of every value that is not empty, or {@link #VARIABLE}. */
     CqlType(Kind kind, int fixedLength, int width, List<CqlType> subtypes) {
         this.kind = kind;
-        this.valueKind = ValueKind.of(kind);
+        this.valueKind = kind.valueKind;
         this.fixedLength = fixedLength;
         this.width = width;
         this.subtypes = List.copyOf(subtypes);

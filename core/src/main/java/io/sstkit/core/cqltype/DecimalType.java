@@ -10,7 +10,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 
 /** decimal: an i32 scale, then the unscaled value as a varint. 1.0 and 1.00 sort as equals. */
-final class DecimalType extends ScalarType {
+public final class DecimalType extends ScalarType {
     private static final int SCALE = Integer.BYTES;
     private static final int ZERO_DIGIT = 0x80;
 
@@ -18,7 +18,7 @@ final class DecimalType extends ScalarType {
         super(Kind.DECIMAL, "decimal", VARIABLE, VARIABLE, Quoted.NEVER);
     }
 
-    static BigDecimal decode(byte[] bytes, int off, int len) {
+    public static BigDecimal decode(byte[] bytes, int off, int len) {
         int scale = scale(bytes, off, len);
         return len - SCALE <= Long.BYTES
                 ? BigDecimal.valueOf(TwosComplement.read(bytes, off + SCALE, len - SCALE), scale)

@@ -87,7 +87,12 @@ public final class ElementCursor {
         return container.elementType(index);
     }
 
-    /** Where the element starts in the array given to {@link #open}. */
+    /** The array given to {@link #open}. */
+    public byte[] bytes() {
+        return in.array();
+    }
+
+    /** Where the element starts in {@link #bytes}. */
     public int offset() {
         return offset;
     }

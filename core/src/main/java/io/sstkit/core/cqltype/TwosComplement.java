@@ -4,11 +4,11 @@ import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.bytes.Bytes;
 
 /** Big-endian signed integers of any length from one byte up. */
-final class TwosComplement {
+public final class TwosComplement {
     private TwosComplement() {}
 
-    /** Reads 1 to 8 bytes: any tinyint, smallint, int or bigint, or a varint that short. */
-    static long read(byte[] bytes, int off, int len) {
+    /** Reads any tinyint, smallint, int or bigint. Of a longer varint it gives the low 64 bits. */
+    public static long read(byte[] bytes, int off, int len) {
         if (len == Integer.BYTES) {
             return Bytes.getInt(bytes, off);
         }
@@ -23,7 +23,7 @@ final class TwosComplement {
     }
 
     /** Writes the low 1 to 8 bytes of the value. */
-    static void write(long value, int len, ByteWriter out) {
+    public static void write(long value, int len, ByteWriter out) {
         int start = out.size();
         out.writeLong(value << (Long.SIZE - Byte.SIZE * len));
         out.setSize(start + len);

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.StringJoiner;
-import java.util.UUID;
 
 /**
  * Types as Statistics.db names them: Cassandra's class names, with parameters in parentheses.
@@ -39,7 +38,7 @@ public final class TypeNames {
     }
 
     private static String name(CqlType type, boolean insideFrozen) {
-        String className = PACKAGE + className(type.kind());
+        String className = PACKAGE + type.kind().className;
         if (type instanceof ScalarType) {
             return className;
         }
@@ -62,41 +61,6 @@ public final class TypeNames {
 
     private static String hex(String name) {
         return HexFormat.of().formatHex(Utf8.encode(name));
-    }
-
-    private static String className(CqlType.Kind kind) {
-        return switch (kind) {
-            case ASCII -> "AsciiType";
-            case TEXT -> "UTF8Type";
-            case BLOB -> "BytesType";
-            case BOOLEAN -> "BooleanType";
-            case TINYINT -> "ByteType";
-            case SMALLINT -> "ShortType";
-            case INT -> "Int32Type";
-            case BIGINT -> "LongType";
-            case VARINT -> "IntegerType";
-            case DECIMAL -> "DecimalType";
-            case FLOAT -> "FloatType";
-            case DOUBLE -> "DoubleType";
-            case TIMESTAMP -> "TimestampType";
-            case DATE -> "SimpleDateType";
-            case TIME -> "TimeType";
-            case UUID -> "UUIDType";
-            case TIMEUUID -> "TimeUUIDType";
-            case INET -> "InetAddressType";
-            case DURATION -> "DurationType";
-            case COUNTER -> "CounterColumnType";
-            case EMPTY -> "EmptyType";
-            case LEGACY_DATE -> "DateType";
-            case LEXICAL_UUID -> "LexicalUUIDType";
-            case LIST -> "ListType";
-            case SET -> "SetType";
-            case MAP -> "MapType";
-            case TUPLE -> "TupleType";
-            case USER -> "UserType";
-            case VECTOR -> "VectorType";
-            case COMPOSITE -> "CompositeType";
-        };
     }
 
     /** Reads a type name; the package may be left out. Throws {@link MalformedValueException}. */
@@ -127,7 +91,7 @@ public final class TypeNames {
 
     private CqlType type(String className) {
         for (CqlType scalar : Types.SCALARS) {
-            if (className(scalar.kind()).equals(className)) {
+            if (scalar.kind().className.equals(className)) {
                 if (accept('(')) {
                     expect(')');
                 }

@@ -23,24 +23,6 @@ public enum ValueKind {
         return type.valueKind;
     }
 
-    static ValueKind of(CqlType.Kind kind) {
-        return switch (kind) {
-            case BOOLEAN -> BOOLEAN;
-            case TINYINT, SMALLINT, INT, BIGINT, COUNTER, VARINT, DECIMAL, FLOAT, DOUBLE -> NUMBER;
-            case ASCII, TEXT -> TEXT;
-            case BLOB, EMPTY -> BYTES;
-            case UUID, TIMEUUID, LEXICAL_UUID -> UUID;
-            case INET -> INET;
-            case TIMESTAMP, LEGACY_DATE -> INSTANT;
-            case DATE -> DATE;
-            case TIME -> TIME;
-            case DURATION -> DURATION;
-            case LIST, SET, VECTOR -> LIST;
-            case MAP -> MAP;
-            case TUPLE, USER, COMPOSITE -> STRUCT;
-        };
-    }
-
     /** Whether the type takes values of this kind. A single value may still be out of range. */
     public boolean fits(CqlType type) {
         return this == of(type) || convertsTo(of(type));

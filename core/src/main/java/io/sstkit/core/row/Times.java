@@ -58,7 +58,12 @@ public final class Times {
 
     /** The first half of a time UUID for this moment. */
     public static long toUuidHighBits(long micros) {
-        long ticks = micros * 10 + UUID_TICKS_AT_1970;
+        return toUuidHighBits(micros, 0);
+    }
+
+    /** The same for a moment that is so many ticks of 100 ns later. */
+    public static long toUuidHighBits(long micros, int moreTicks) {
+        long ticks = micros * 10 + moreTicks + UUID_TICKS_AT_1970;
         return ticks << 32 | (ticks >>> 16 & 0xFFFF_0000L) | 0x1000 | ticks >>> 48;
     }
 }

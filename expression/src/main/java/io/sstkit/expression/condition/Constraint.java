@@ -35,14 +35,10 @@ public record Constraint(
             }
         } else if (operator == Operator.ENTRY) {
             MapType map = requireMap(column, operator);
-            values.add(
-                    List.of(
-                            scope.evaluate(
-                                    relation.values().get(0), map.key(), "a key of " + column),
-                            scope.evaluate(
-                                    relation.values().get(1),
-                                    map.value(),
-                                    "a value of " + column)));
+            List<Expression> entry = relation.values();
+            byte[] key = scope.evaluate(entry.get(0), map.key(), "a key of " + column);
+            byte[] value = scope.evaluate(entry.get(1), map.value(), "a value of " + column);
+            values.add(List.of(key, value));
         } else {
             CqlType type = operandType(column, operator);
             for (Expression value : relation.values()) {

@@ -192,25 +192,21 @@ public final class RowFilter {
 
         private boolean holdsForAnElement() {
             boolean skipsKeys = type instanceof MapType && operator == Operator.CONTAINS;
-            elements.open(type, value.bytes(), value.offset(), value.length());
+            value.elements(type, elements);
             while (elements.next()) {
                 if (skipsKeys) {
                     elements.next();
                 }
-                boolean found = compare(currentElement(), elements.type()) == 0;
+                boolean found = compare(element.set(elements), elements.type()) == 0;
                 if (operator != Operator.CONTAINS) {
                     elements.next();
                 }
                 if (found) {
                     return operator != Operator.ENTRY
-                            || currentElement().compareTo(wanted[1], elements.type()) == 0;
+                            || element.set(elements).compareTo(wanted[1], elements.type()) == 0;
                 }
             }
             return false;
-        }
-
-        private ValueSlot currentElement() {
-            return element.set(value.bytes(), elements.offset(), elements.length());
         }
     }
 }

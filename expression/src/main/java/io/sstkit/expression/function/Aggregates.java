@@ -17,23 +17,17 @@ final class Aggregates {
                     List.of(new Overload.Aggregate(Types.BIGINT, List.of(), new CountOfRows()));
             case "count" ->
                     List.of(new Overload.Aggregate(Types.BIGINT, List.of(Types.BLOB), new Count()));
-            case "min", "max" ->
-                    argument == null
-                            ? List.of()
-                            : List.of(
-                                    new Overload.Aggregate(
-                                            argument,
-                                            List.of(argument),
-                                            accumulator(name, argument)));
-            default -> {
-                List<Overload> overloads = new ArrayList<>();
-                for (CqlType type : Numerics.TYPES) {
-                    overloads.add(
-                            new Overload.Aggregate(type, List.of(type), accumulator(name, type)));
-                }
-                yield overloads;
-            }
+            case "min", "max" -> over(argument == null ? List.of() : List.of(argument), name);
+            default -> over(Numerics.TYPES, name);
         };
+    }
+
+    private static List<Overload> over(List<CqlType> types, String name) {
+        List<Overload> overloads = new ArrayList<>();
+        for (CqlType type : types) {
+            overloads.add(new Overload.Aggregate(type, List.of(type), accumulator(name, type)));
+        }
+        return overloads;
     }
 
     /** For min, max, sum or avg. */

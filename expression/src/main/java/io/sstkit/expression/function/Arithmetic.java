@@ -1,5 +1,11 @@
 package io.sstkit.expression.function;
 
+import static io.sstkit.expression.function.Numerics.toBigInteger;
+import static io.sstkit.expression.function.Numerics.toDouble;
+import static io.sstkit.expression.function.Numerics.toFloat;
+import static io.sstkit.expression.function.Numerics.wholeNumber;
+
+import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.cqltype.Types;
 import io.sstkit.expression.value.ValueSlot;
@@ -23,9 +29,9 @@ final class Arithmetic {
         for (CqlType left : Numerics.TYPES) {
             for (CqlType right : Numerics.TYPES) {
                 CqlType result = resultType(left, right);
-                overloads.add(
-                        Overload.strict(
-                                result, List.of(left, right), body(operator, result, left, right)));
+                Overload.Body body =
+                        (in, out) -> compute(operator, left, in[0], right, in[1], result, out);
+                overloads.add(Overload.strict(result, List.of(left, right), body));
             }
         }
         if (operator == '+' || operator == '-') {
@@ -34,14 +40,8 @@ final class Arithmetic {
         if (operator == '+') {
             for (CqlType left : List.of(Types.TEXT, Types.ASCII)) {
                 for (CqlType right : List.of(Types.TEXT, Types.ASCII)) {
-                    overloads.add(
-                            Overload.strict(
-                                    left.equals(right) ? left : Types.TEXT,
-                                    List.of(left, right),
-                                    (texts, out) -> {
-                                        texts[0].writeTo(out);
-                                        texts[1].writeTo(out);
-                                    }));
+                    CqlType result = left.equals(right) ? left : Types.TEXT;
+                    overloads.add(Overload.strict(result, List.of(left, right), Arithmetic::join));
                 }
             }
         }
@@ -60,61 +60,43 @@ final class Arithmetic {
         };
     }
 
-    private static Overload.Body body(char operator, CqlType result, CqlType left, CqlType right) {
-        return switch (result.kind()) {
+    private static void join(ValueSlot[] texts, ByteWriter out) {
+        texts[0].writeTo(out);
+        texts[1].writeTo(out);
+    }
+
+    private static void compute(
+            char operator,
+            CqlType left,
+            ValueSlot a,
+            CqlType right,
+            ValueSlot b,
+            CqlType result,
+            ByteWriter out) {
+        switch (result.kind()) {
             // A double has more than twice a float's digits, so rounding twice does no harm.
             case FLOAT ->
-                    (in, out) ->
-                            Numerics.write(
-                                    result,
-                                    apply(
-                                            operator,
-                                            Numerics.toFloat(left, in[0]),
-                                            Numerics.toFloat(right, in[1])),
-                                    out);
+                    Numerics.write(
+                            result, apply(operator, toFloat(left, a), toFloat(right, b)), out);
             case DOUBLE ->
-                    (in, out) ->
-                            Numerics.write(
-                                    result,
-                                    apply(
-                                            operator,
-                                            Numerics.toDouble(left, in[0]),
-                                            Numerics.toDouble(right, in[1])),
-                                    out);
+                    Numerics.write(
+                            result, apply(operator, toDouble(left, a), toDouble(right, b)), out);
             case VARINT ->
-                    (in, out) ->
-                            out.write(
-                                    apply(
-                                                    operator,
-                                                    Numerics.toBigInteger(in[0]),
-                                                    Numerics.toBigInteger(in[1]))
-                                            .toByteArray());
+                    out.write(apply(operator, toBigInteger(a), toBigInteger(b)).toByteArray());
             case DECIMAL ->
-                    (in, out) ->
-                            Numerics.write(
-                                    result,
-                                    apply(
-                                            operator,
-                                            decimalOperand(left, in[0]),
-                                            decimalOperand(right, in[1])),
-                                    out);
-            default ->
-                    (in, out) ->
-                            Numerics.write(
-                                    result,
-                                    apply(
-                                            operator,
-                                            Numerics.wholeNumber(in[0]),
-                                            Numerics.wholeNumber(in[1])),
-                                    out);
-        };
+                    Numerics.write(
+                            result,
+                            apply(operator, decimalOperand(left, a), decimalOperand(right, b)),
+                            out);
+            default -> Numerics.write(result, apply(operator, wholeNumber(a), wholeNumber(b)), out);
+        }
     }
 
     /** Cassandra takes even a whole number of fixed width through a double, so 7 counts as 7.0. */
     private static BigDecimal decimalOperand(CqlType type, ValueSlot value) {
         return Numerics.width(type) == Numerics.UNBOUNDED
                 ? Numerics.toDecimal(type, value)
-                : BigDecimal.valueOf(Numerics.toDouble(type, value));
+                : BigDecimal.valueOf(toDouble(type, value));
     }
 
     private static long apply(char operator, long a, long b) {

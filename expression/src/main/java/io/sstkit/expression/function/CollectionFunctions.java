@@ -52,7 +52,7 @@ final class CollectionFunctions {
                 List.of(map),
                 (in, out) -> {
                     int begun = result.beginValue(out);
-                    slots.open(map, in[0].bytes(), in[0].offset(), in[0].length());
+                    in[0].elements(map, slots);
                     while (slots.next()) {
                         if (slots.index() % 2 == parity) {
                             Elements.write(in[0].bytes(), slots.offset(), slots.length(), out);
@@ -75,10 +75,9 @@ final class CollectionFunctions {
                         return slot.setNull();
                     }
                     accumulator.reset();
-                    elements.open(type, in[0].bytes(), in[0].offset(), in[0].length());
+                    in[0].elements(type, elements);
                     while (elements.next()) {
-                        accumulator.add(
-                                element.set(in[0].bytes(), elements.offset(), elements.length()));
+                        accumulator.add(element.set(elements));
                     }
                     return accumulator.result(slot);
                 });

@@ -17,16 +17,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Finds functions by name. Only the family that a query names is ever loaded. */
-public final class Functions {
-    private final TableSchema schema;
-    private final Partitioner partitioner;
-    private final Instant now;
-
-    public Functions(TableSchema schema, Partitioner partitioner, Instant now) {
-        this.schema = schema;
-        this.partitioner = partitioner;
-        this.now = now;
-    }
+public record Functions(TableSchema schema, Partitioner partitioner, Instant now) {
 
     public static boolean isAggregate(String name) {
         return switch (name) {
@@ -98,13 +89,7 @@ public final class Functions {
                     "mask_hash" ->
                     first == null ? List.of() : Masks.named(current, first);
             case "token" -> List.of(token());
-            case "uuid" ->
-                    List.of(
-                            Overload.strict(
-                                    Types.UUID,
-                                    List.of(),
-                                    (none, out) ->
-                                            JavaValues.write(Types.UUID, UUID.randomUUID(), out)));
+            case "uuid" -> List.of(Overload.strict(Types.UUID, List.of(), Functions::randomUuid));
             case "to_json" -> first == null ? List.of() : List.of(toJson(first));
             case "from_json" -> wanted == null ? List.of() : List.of(fromJson(wanted));
             default -> blobConversion(current);
@@ -122,6 +107,10 @@ public final class Functions {
                     "current_" + name.substring("current".length());
             default -> name.replace("blobas", "blob_as_").replace("asblob", "_as_blob");
         };
+    }
+
+    private static void randomUuid(ValueSlot[] none, ByteWriter out) {
+        JavaValues.write(Types.UUID, UUID.randomUUID(), out);
     }
 
     private Overload token() {
@@ -147,8 +136,7 @@ public final class Functions {
                                             part.bytes(), part.offset(), part.length(), key);
                         }
                     }
-                    byte[] token = partitioner.exactToken(key.array(), 0, key.size());
-                    return slot.set(token, 0, token.length);
+                    return slot.set(partitioner.exactToken(key.array(), 0, key.size()));
                 });
     }
 
@@ -171,13 +159,11 @@ public final class Functions {
         return Overload.strict(
                 type,
                 List.of(Types.TEXT),
-                (json, out) ->
-                        type.parseLiteral(
-                                json[0].bytes(),
-                                json[0].offset(),
-                                json[0].length(),
-                                TextOptions.DEFAULT,
-                                out));
+                (arguments, out) -> {
+                    ValueSlot json = arguments[0];
+                    type.parseLiteral(
+                            json.bytes(), json.offset(), json.length(), TextOptions.DEFAULT, out);
+                });
     }
 
     private static @Nullable List<Overload> blobConversion(String name) {

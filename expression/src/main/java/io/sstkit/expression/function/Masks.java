@@ -34,10 +34,7 @@ final class Masks {
             case "mask_default" -> {
                 byte[] standIn = JavaValues.toBytes(type, standIn(type));
                 yield List.of(
-                        new Overload.Scalar(
-                                type,
-                                List.of(type),
-                                (in, slot) -> slot.set(standIn, 0, standIn.length)));
+                        new Overload.Scalar(type, List.of(type), (in, slot) -> slot.set(standIn)));
             }
             case "mask_hash" -> withOptionalText(Types.BLOB, List.of(type), Masks::hash);
             default ->
@@ -87,8 +84,7 @@ final class Masks {
         }
         String algorithm = optionalText(in, 1, "SHA-256");
         try {
-            byte[] digest = MessageDigest.getInstance(algorithm).digest(in[0].toByteArray());
-            return slot.set(digest, 0, digest.length);
+            return slot.set(MessageDigest.getInstance(algorithm).digest(in[0].toByteArray()));
         } catch (NoSuchAlgorithmException e) {
             throw new MalformedValueException(
                     "expected an algorithm such as SHA-256, found " + algorithm, e);

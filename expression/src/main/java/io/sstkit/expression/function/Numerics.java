@@ -1,11 +1,10 @@
 package io.sstkit.expression.function;
 
-import static java.util.Objects.requireNonNull;
-
 import io.sstkit.core.bytes.ByteWriter;
-import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.cqltype.CqlType;
+import io.sstkit.core.cqltype.DecimalType;
 import io.sstkit.core.cqltype.JavaValues;
+import io.sstkit.core.cqltype.TwosComplement;
 import io.sstkit.core.cqltype.Types;
 import io.sstkit.core.display.Human;
 import io.sstkit.core.error.InvalidRequestException;
@@ -56,15 +55,7 @@ final class Numerics {
 
     /** Of a whole number of any width, the low 64 bits. */
     static long wholeNumber(ValueSlot value) {
-        byte[] bytes = value.bytes();
-        if (value.length() == Long.BYTES) {
-            return Bytes.getLong(bytes, value.offset());
-        }
-        long number = bytes[value.offset()];
-        for (int i = 1; i < value.length(); i++) {
-            number = number << 8 | (bytes[value.offset() + i] & 0xFF);
-        }
-        return number;
+        return TwosComplement.read(value.bytes(), value.offset(), value.length());
     }
 
     static double toDouble(CqlType type, ValueSlot value) {
@@ -95,11 +86,7 @@ final class Numerics {
         if (type.kind() != CqlType.Kind.DECIMAL) {
             return new BigDecimal(toBigInteger(value));
         }
-        BigDecimal number =
-                (BigDecimal)
-                        requireNonNull(
-                                JavaValues.read(
-                                        type, value.bytes(), value.offset(), value.length()));
+        BigDecimal number = DecimalType.decode(value.bytes(), value.offset(), value.length());
         if (Math.abs((long) number.scale()) > MAX_DECIMAL_SCALE) {
             throw new InvalidRequestException(
                     "Cannot compute with the decimal "
@@ -113,12 +100,7 @@ final class Numerics {
 
     /** Writes a number of fixed width; bits that do not fit are lost. */
     static void write(CqlType type, long number, ByteWriter out) {
-        switch (type.kind()) {
-            case TINYINT -> out.writeByte((int) number);
-            case SMALLINT -> out.writeShort((int) number);
-            case INT -> out.writeInt((int) number);
-            default -> out.writeLong(number);
-        }
+        TwosComplement.write(number, width(type), out);
     }
 
     /** Writes a number of fixed width, cutting off the fraction if the type has none. */

@@ -1,8 +1,12 @@
 package io.sstkit.expression.function;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sstkit.core.bytes.ByteWriter;
+import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.cqltype.Types;
+import io.sstkit.core.row.Times;
 import io.sstkit.core.text.IsoTimes;
 import io.sstkit.core.type.CqlDuration;
 import io.sstkit.expression.value.ValueSlot;
@@ -14,47 +18,31 @@ import java.util.GregorianCalendar;
 import java.util.List;
 import java.util.Locale;
 import java.util.TimeZone;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** The clock, conversions among timestamp, date and timeuuid, adding durations, and floor. */
 final class TimeFunctions {
     private static final long MILLIS_PER_DAY = 86_400_000;
     private static final long NANOS_PER_MILLI = 1_000_000;
+    private static final int TICKS_PER_MILLI = 10_000;
     private static final List<CqlType> MOMENTS =
             List.of(Types.TIMEUUID, Types.TIMESTAMP, Types.DATE);
 
     private TimeFunctions() {}
 
     static Overload clock(String name, Instant now) {
+        CqlType type =
+                name.equals("now")
+                        ? Types.TIMEUUID
+                        : requireNonNull(Types.named(name.substring("current_".length())));
         long millis = now.toEpochMilli();
-        return switch (name) {
-            case "current_timestamp" ->
-                    Overload.strict(
-                            Types.TIMESTAMP, List.of(), (none, out) -> out.writeLong(millis));
-            case "current_date" ->
-                    Overload.strict(
-                            Types.DATE, List.of(), (none, out) -> write(Types.DATE, millis, out));
-            case "current_time" ->
-                    Overload.strict(
-                            Types.TIME,
-                            List.of(),
-                            (none, out) ->
-                                    out.writeLong(
-                                            Math.floorMod(millis, MILLIS_PER_DAY)
-                                                    * NANOS_PER_MILLI));
-            default ->
-                    Overload.strict(
-                            Types.TIMEUUID,
-                            List.of(),
-                            (none, out) -> TimeUuids.writeUnique(millis, out));
-        };
+        return Overload.strict(type, List.of(), (none, out) -> write(type, millis, out));
     }
 
     static List<Overload> conversions(String name) {
         if (name.endsWith("timeuuid")) {
-            Overload.Body body =
-                    name.startsWith("min")
-                            ? (in, out) -> TimeUuids.writeLowest(Numerics.wholeNumber(in[0]), out)
-                            : (in, out) -> TimeUuids.writeHighest(Numerics.wholeNumber(in[0]), out);
+            boolean lowest = name.startsWith("min");
+            Overload.Body body = (in, out) -> writeBound(lowest, Numerics.wholeNumber(in[0]), out);
             return List.of(Overload.strict(Types.TIMEUUID, List.of(Types.TIMESTAMP), body));
         }
         CqlType target =
@@ -78,18 +66,13 @@ final class TimeFunctions {
     static List<Overload> shifts(int sign) {
         List<Overload> overloads = new ArrayList<>();
         for (CqlType type : List.of(Types.TIMESTAMP, Types.DATE)) {
-            overloads.add(
-                    Overload.strict(
-                            type,
-                            List.of(type, Types.DURATION),
-                            (in, out) -> {
-                                CqlDuration by = duration(in[1], type);
-                                write(
-                                        type,
-                                        plusMonths(millis(type, in[0]), sign * by.months())
-                                                + sign * fixedMillis(by),
-                                        out);
-                            }));
+            Overload.Body body =
+                    (in, out) -> {
+                        CqlDuration by = duration(in[1], type);
+                        long start = plusMonths(millis(type, in[0]), sign * by.months());
+                        write(type, start + sign * fixedMillis(by), out);
+                    };
+            overloads.add(Overload.strict(type, List.of(type, Types.DURATION), body));
         }
         return overloads;
     }
@@ -101,23 +84,15 @@ final class TimeFunctions {
             Overload.Body body =
                     (in, out) -> {
                         long start = in.length > 2 ? millis(result, in[2]) : 0;
-                        write(
-                                result,
-                                floor(millis(source, in[0]), duration(in[1], result), start),
-                                out);
+                        CqlDuration step = duration(in[1], result);
+                        write(result, floor(millis(source, in[0]), step, start), out);
                     };
             overloads.add(Overload.strict(result, List.of(source, Types.DURATION), body));
             overloads.add(Overload.strict(result, List.of(source, Types.DURATION, result), body));
         }
-        overloads.add(
-                Overload.strict(
-                        Types.TIME,
-                        List.of(Types.TIME, Types.DURATION),
-                        (in, out) ->
-                                out.writeLong(
-                                        floorTime(
-                                                Numerics.wholeNumber(in[0]),
-                                                duration(in[1], Types.TIME)))));
+        Overload.Body ofTime =
+                (in, out) -> out.writeLong(floorTime(in[0], duration(in[1], Types.TIME)));
+        overloads.add(Overload.strict(Types.TIME, List.of(Types.TIME, Types.DURATION), ofTime));
         return overloads;
     }
 
@@ -144,7 +119,8 @@ final class TimeFunctions {
         return Math.max(start, whole + steps * fixed);
     }
 
-    private static long floorTime(long nanos, CqlDuration step) {
+    private static long floorTime(ValueSlot time, CqlDuration step) {
+        long nanos = Numerics.wholeNumber(time);
         long size = step.nanoseconds();
         require(
                 step.months() == 0
@@ -194,7 +170,10 @@ final class TimeFunctions {
 
     private static long millis(CqlType type, ValueSlot value) {
         return switch (type.kind()) {
-            case TIMEUUID -> TimeUuids.millis(value);
+            case TIMEUUID ->
+                    Math.floorDiv(
+                            Times.ofUuidHighBits(Bytes.getLong(value.bytes(), value.offset())),
+                            1000);
             case DATE -> ((int) Numerics.wholeNumber(value) ^ Integer.MIN_VALUE) * MILLIS_PER_DAY;
             default -> Numerics.wholeNumber(value);
         };
@@ -202,11 +181,23 @@ final class TimeFunctions {
 
     /** As in Cassandra, a time before 1970 is cut towards 1970 to make a date. */
     private static void write(CqlType type, long millis, ByteWriter out) {
-        if (type.equals(Types.DATE)) {
-            out.writeInt((int) (millis / MILLIS_PER_DAY) ^ Integer.MIN_VALUE);
-        } else {
-            out.writeLong(millis);
+        switch (type.kind()) {
+            case DATE -> out.writeInt((int) (millis / MILLIS_PER_DAY) ^ Integer.MIN_VALUE);
+            case TIME -> out.writeLong(Math.floorMod(millis, MILLIS_PER_DAY) * NANOS_PER_MILLI);
+            case TIMEUUID -> {
+                out.writeLong(Times.toUuidHighBits(millis * 1000));
+                out.writeLong(Long.MIN_VALUE | ThreadLocalRandom.current().nextLong() >>> 2);
+            }
+            default -> out.writeLong(millis);
         }
+    }
+
+    /**
+     * The first or last time UUID of a millisecond. The bytes of its second half sort as signed.
+     */
+    private static void writeBound(boolean lowest, long millis, ByteWriter out) {
+        out.writeLong(Times.toUuidHighBits(millis * 1000, lowest ? 0 : TICKS_PER_MILLI - 1));
+        out.writeLong(lowest ? 0x8080808080808080L : 0x7f7f7f7f7f7f7f7fL);
     }
 
     private static void require(boolean condition, String otherwise) {

@@ -13,16 +13,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Items in brackets: a list or vector, a set, a tuple, or one operand in parentheses. */
-final class CollectionLiteral implements Operand {
-    private final Token open;
-    private final List<Operand> items;
-    private final boolean isTerm;
-
-    CollectionLiteral(Token open, List<Operand> items, boolean isTerm) {
-        this.open = open;
-        this.items = items;
-        this.isTerm = isTerm;
-    }
+record CollectionLiteral(Token open, List<Operand> items, boolean isTerm) implements Operand {
 
     @Override
     public String name() {

@@ -4,7 +4,6 @@ import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.cql.Token;
 import io.sstkit.core.cqltype.CollectionType;
 import io.sstkit.core.cqltype.CqlType;
-import io.sstkit.core.cqltype.Elements;
 import io.sstkit.core.cqltype.ListType;
 import io.sstkit.core.cqltype.VectorType;
 import io.sstkit.expression.value.RowValues;
@@ -46,18 +45,15 @@ final class CollectionSelector extends Selector {
     private void writeParts(RowValues row, ByteWriter out) {
         for (Selector part : parts) {
             ValueSlot value = part.evaluate(row);
-            if (value.isNull()) {
-                if (!takesNulls) {
-                    throw at.error(
-                            "a " + type() + " cannot hold null, which " + part.name() + " is");
-                }
-                Elements.writeNull(out);
-            } else if (type() instanceof VectorType vector) {
+            if (value.isNull() && !takesNulls) {
+                throw at.error("a " + type() + " cannot hold null, which " + part.name() + " is");
+            }
+            if (type() instanceof VectorType vector) {
                 int begun = vector.beginElement(out);
                 value.writeTo(out);
                 vector.endElement(begun, out);
             } else {
-                Elements.write(value.bytes(), value.offset(), value.length(), out);
+                value.writeElementTo(out);
             }
         }
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.cql.Token;
+import io.sstkit.core.cql.Token.Kind;
 import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.cqltype.TextOptions;
 import io.sstkit.core.cqltype.Types;
@@ -14,19 +15,13 @@ import java.time.Instant;
 
 /** A constant, which like Cassandra's suits only the types that its form allows. */
 final class ConstantLiteral implements Operand {
-    private enum Form {
-        STRING,
-        INTEGER,
-        FLOAT,
-        BOOLEAN,
-        UUID,
-        BLOB,
-        DURATION
-    }
 
     private final Token at;
     private final String text;
-    private final Form form;
+
+    /** The kind of its token, but DURATION for P1D and FLOAT for NaN. Only a boolean is a WORD. */
+    private final Kind form;
+
     private final Instant now;
 
     /** The timestamp 'now' stands for {@code now}. */
@@ -34,18 +29,11 @@ final class ConstantLiteral implements Operand {
         this.now = now;
         this.at = at;
         this.text = text;
-        form =
-                switch (at.kind()) {
-                    case STRING -> Form.STRING;
-                    case INTEGER -> Form.INTEGER;
-                    case UUID -> Form.UUID;
-                    case BLOB -> Form.BLOB;
-                    case DURATION -> Form.DURATION;
-                    default ->
-                            at.is("true") || at.is("false")
-                                    ? Form.BOOLEAN
-                                    : isIsoDuration(text) ? Form.DURATION : Form.FLOAT;
-                };
+        if (at.isConstant() || at.is("true") || at.is("false")) {
+            form = at.kind();
+        } else {
+            form = isIsoDuration(text) ? Kind.DURATION : Kind.FLOAT;
+        }
     }
 
     /** Whether a word is like P1D or PT5M. */
@@ -55,7 +43,7 @@ final class ConstantLiteral implements Operand {
 
     @Override
     public String name() {
-        return form == Form.STRING ? "'" + text + "'" : text;
+        return form == Kind.STRING ? "'" + text + "'" : text;
     }
 
     @Override
@@ -69,10 +57,11 @@ final class ConstantLiteral implements Operand {
                         : bits < Long.SIZE ? Types.BIGINT : Types.VARINT;
             }
             case FLOAT -> isExactAsDouble() ? Types.DOUBLE : Types.DECIMAL;
-            case BOOLEAN -> Types.BOOLEAN;
+
             case UUID -> text.charAt(14) == '1' ? Types.TIMEUUID : Types.UUID;
             case BLOB -> Types.BLOB;
             case DURATION -> Types.DURATION;
+            default -> Types.BOOLEAN;
         };
     }
 
@@ -80,22 +69,22 @@ final class ConstantLiteral implements Operand {
         double number = Double.parseDouble(text);
         return Double.isFinite(number) && number != 0
                 ? new BigDecimal(text).compareTo(BigDecimal.valueOf(number)) == 0
-                : number == 0 || at.kind() != Token.Kind.FLOAT;
+                : number == 0 || at.kind() != Kind.FLOAT;
     }
 
     @Override
     public Fit fit(CqlType wanted) {
         boolean suits =
                 switch (wanted.kind()) {
-                    case TEXT, ASCII, INET -> form == Form.STRING;
+                    case TEXT, ASCII, INET -> form == Kind.STRING;
                     case TIMESTAMP, LEGACY_DATE, DATE, TIME ->
-                            form == Form.STRING || form == Form.INTEGER;
-                    case TINYINT, SMALLINT, INT, BIGINT, VARINT, COUNTER -> form == Form.INTEGER;
-                    case FLOAT, DOUBLE, DECIMAL -> form == Form.INTEGER || form == Form.FLOAT;
-                    case UUID, TIMEUUID, LEXICAL_UUID -> form == Form.UUID;
-                    case BOOLEAN -> form == Form.BOOLEAN;
-                    case BLOB, COMPOSITE -> form == Form.BLOB;
-                    case DURATION -> form == Form.DURATION;
+                            form == Kind.STRING || form == Kind.INTEGER;
+                    case TINYINT, SMALLINT, INT, BIGINT, VARINT, COUNTER -> form == Kind.INTEGER;
+                    case FLOAT, DOUBLE, DECIMAL -> form == Kind.INTEGER || form == Kind.FLOAT;
+                    case UUID, TIMEUUID, LEXICAL_UUID -> form == Kind.UUID;
+                    case BOOLEAN -> form == Kind.WORD;
+                    case BLOB, COMPOSITE -> form == Kind.BLOB;
+                    case DURATION -> form == Kind.DURATION;
                     default -> false;
                 };
         return !suits ? Fit.NONE : wanted.equals(preferredType()) ? Fit.EXACT : Fit.WEAK;
@@ -129,7 +118,7 @@ final class ConstantLiteral implements Operand {
 
     /** A node refuses 1e999, though it takes 1e50 for an infinite float. */
     private String withinDoubles() {
-        if (at.kind() == Token.Kind.FLOAT && Double.isInfinite(Double.parseDouble(text))) {
+        if (at.kind() == Kind.FLOAT && Double.isInfinite(Double.parseDouble(text))) {
             throw new NumberFormatException(text);
         }
         return text;

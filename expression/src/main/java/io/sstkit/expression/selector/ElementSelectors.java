@@ -39,10 +39,10 @@ final class ElementSelectors {
         int index = fieldIndex(type, field);
         return new Walk(whole.name() + "." + field.name(), type.fieldTypes().get(index), whole) {
             @Override
-            ValueSlot pick(byte[] bytes, ElementCursor fields) {
+            ValueSlot pick(ElementCursor fields) {
                 while (fields.next()) {
                     if (fields.index() == index) {
-                        return slot.set(bytes, fields.offset(), fields.length());
+                        return slot.set(fields);
                     }
                 }
                 return slot.setNull();
@@ -68,17 +68,14 @@ final class ElementSelectors {
         boolean isMap = types.size() == 2;
         return new Walk(name, types.get(types.size() - 1), whole) {
             @Override
-            ValueSlot pick(byte[] bytes, ElementCursor slots) {
+            ValueSlot pick(ElementCursor slots) {
                 while (slots.next()) {
-                    boolean found =
-                            slot.set(bytes, slots.offset(), slots.length())
-                                            .compareTo(key, types.get(0))
-                                    == 0;
+                    boolean found = slot.set(slots).compareTo(key, types.get(0)) == 0;
                     if (isMap) {
                         slots.next();
                     }
                     if (found) {
-                        return slot.set(bytes, slots.offset(), slots.length());
+                        return slot.set(slots);
                     }
                 }
                 return slot.setNull();
@@ -91,17 +88,17 @@ final class ElementSelectors {
         CollectionType type = (CollectionType) whole.type();
         return new Walk(name, type, whole) {
             @Override
-            ValueSlot pick(byte[] bytes, ElementCursor slots) {
+            ValueSlot pick(ElementCursor slots) {
                 ByteWriter out = slot.begin();
                 int begun = type.beginValue(out);
                 int emptySize = out.size();
                 boolean inRange = false;
                 while (slots.next()) {
                     if (type instanceof SetType || slots.index() % 2 == 0) {
-                        inRange = range.holds(bytes, slots.offset(), slots.length());
+                        inRange = range.holds(slots.bytes(), slots.offset(), slots.length());
                     }
                     if (inRange) {
-                        Elements.write(bytes, slots.offset(), slots.length(), out);
+                        Elements.write(slots.bytes(), slots.offset(), slots.length(), out);
                     }
                 }
                 type.endValue(begun, out);
@@ -122,16 +119,8 @@ final class ElementSelectors {
     }
 
     /** Keys between two bounds, both included; a null bound is none. */
-    static final class KeyRange {
-        private final CqlType type;
-        private final byte @Nullable [] from;
-        private final byte @Nullable [] to;
-
-        KeyRange(CqlType type, byte @Nullable [] from, byte @Nullable [] to) {
-            this.type = type;
-            this.from = from;
-            this.to = to;
-        }
+    @SuppressWarnings("ArrayRecordComponent") // Ranges are never compared.
+    record KeyRange(CqlType type, byte @Nullable [] from, byte @Nullable [] to) {
 
         boolean holds(byte[] bytes, int offset, int length) {
             return (from == null || type.compare(bytes, offset, length, from, 0, from.length) >= 0)
@@ -149,17 +138,12 @@ final class ElementSelectors {
             this.whole = whole;
         }
 
-        abstract ValueSlot pick(byte[] bytes, ElementCursor cursor);
+        abstract ValueSlot pick(ElementCursor cursor);
 
         @Override
         public final ValueSlot evaluate(RowValues row) {
             ValueSlot value = whole.evaluate(row);
-            return value.isNull()
-                    ? value
-                    : pick(
-                            value.bytes(),
-                            elements.open(
-                                    whole.type(), value.bytes(), value.offset(), value.length()));
+            return value.isNull() ? value : pick(value.elements(whole.type(), elements));
         }
     }
 }

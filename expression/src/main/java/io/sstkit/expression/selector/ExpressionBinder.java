@@ -240,25 +240,13 @@ public final class ExpressionBinder {
         for (Operand argument : arguments) {
             types.add(argument.preferredType());
         }
-        Functions functions = new Functions(scope.schema(), scope.partitioner(), scope.now());
+
         FunctionCall invocation =
                 new FunctionCall(
                         call.at(),
                         ColumnHeadings.ofCall(call, arguments),
                         arguments,
-                        wanted -> {
-                            List<Overload> overloads =
-                                    functions.named(call.function(), types, wanted);
-                            if (overloads == null) {
-                                throw call.at()
-                                        .error(
-                                                "there is no built-in function "
-                                                        + CqlText.name(call.function())
-                                                        + ", and user-defined ones run only on a"
-                                                        + " node");
-                            }
-                            return overloads;
-                        });
+                        wanted -> overloadsOf(call, types, wanted));
         if (isTerm) {
             return invocation;
         }
@@ -267,6 +255,17 @@ public final class ExpressionBinder {
             aggregates.add(chosen);
         }
         return selector;
+    }
+
+    private List<Overload> overloadsOf(
+            Expression.Call call, List<@Nullable CqlType> types, @Nullable CqlType wanted) {
+        Functions functions = new Functions(scope.schema(), scope.partitioner(), scope.now());
+        List<Overload> overloads = functions.named(call.function(), types, wanted);
+        if (overloads == null) {
+            String problem = "there is no built-in function " + CqlText.name(call.function());
+            throw call.at().error(problem + ", and user-defined ones run only on a node");
+        }
+        return overloads;
     }
 
     private Selector part(Expression part) {

@@ -11,18 +11,13 @@ import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Supplier;
 
-/** {@code {key: value, ...}}: a map, or a user type whose fields are the keys. */
-final class MapLiteral implements Operand {
-    private final Expression.Entries written;
-    private final List<Operand> values;
-    private final Supplier<List<Operand>> mapKeys;
-
-    /** The keys are bound only if this turns out to be a map: a field's name is no column. */
-    MapLiteral(Expression.Entries written, Supplier<List<Operand>> mapKeys, List<Operand> values) {
-        this.written = written;
-        this.mapKeys = mapKeys;
-        this.values = values;
-    }
+/**
+ * {@code {key: value, ...}}: a map, or a user type whose fields are the keys.
+ *
+ * <p>The keys are bound only if this turns out to be a map: a field's name is no column.
+ */
+record MapLiteral(Expression.Entries written, Supplier<List<Operand>> mapKeys, List<Operand> values)
+        implements Operand {
 
     @Override
     public String name() {

@@ -30,8 +30,7 @@ public abstract class Selector implements Operand {
     }
 
     static Selector constant(String name, CqlType type, byte @Nullable [] value) {
-        ValueSlot constant =
-                value == null ? new ValueSlot() : new ValueSlot().set(value, 0, value.length);
+        ValueSlot constant = value == null ? new ValueSlot() : new ValueSlot().set(value);
         return new Selector(name, type) {
             @Override
             public ValueSlot evaluate(RowValues row) {

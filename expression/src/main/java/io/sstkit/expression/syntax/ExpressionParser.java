@@ -117,10 +117,7 @@ public final class ExpressionParser {
 
     private Expression primary() {
         Token first = tokens.peek();
-        if (first.isConstant()) {
-            return new Expression.Constant(tokens.next(), first.text());
-        }
-        if (first.is("true") || first.is("false")) {
+        if (first.isConstant() || first.is("true") || first.is("false")) {
             return new Expression.Constant(tokens.next(), first.text());
         }
         if (isFloatWord(tokens.peek(first.is("-") ? 1 : 0))) {

@@ -7,16 +7,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Reads what follows WHERE. */
-public final class RelationParser {
+public record RelationParser(Tokens tokens, ExpressionParser expressions) {
     private static final String COLUMN = "a column name";
-
-    private final Tokens tokens;
-    private final ExpressionParser expressions;
-
-    public RelationParser(Tokens tokens, ExpressionParser expressions) {
-        this.tokens = tokens;
-        this.expressions = expressions;
-    }
 
     /** One or more, joined by AND. */
     public List<Relation> relations() {

@@ -121,8 +121,7 @@ public final class CurrentRow implements RowValues {
         if (!keySplit) {
             keyCursor.open(keyType, key.bytes(), 0, key.length());
             while (keyCursor.next()) {
-                keyColumns[keyCursor.index()].set(
-                        key.bytes(), keyCursor.offset(), keyCursor.length());
+                keyColumns[keyCursor.index()].set(keyCursor);
             }
             keySplit = true;
         }

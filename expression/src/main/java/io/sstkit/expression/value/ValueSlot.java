@@ -3,6 +3,8 @@ package io.sstkit.expression.value;
 import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.cqltype.CqlType;
+import io.sstkit.core.cqltype.ElementCursor;
+import io.sstkit.core.cqltype.Elements;
 
 /** A reusable slot for one serialized value or null. It points at others' bytes, or at its own. */
 public final class ValueSlot {
@@ -55,6 +57,15 @@ public final class ValueSlot {
         return this;
     }
 
+    public ValueSlot set(byte[] whole) {
+        return set(whole, 0, whole.length);
+    }
+
+    /** Points at the element on which the cursor stands. */
+    public ValueSlot set(ElementCursor element) {
+        return set(element.bytes(), element.offset(), element.length());
+    }
+
     public ValueSlot setNull() {
         length = NULL;
         return this;
@@ -88,6 +99,20 @@ public final class ValueSlot {
     /** Appends the bytes of a value that is not null. */
     public void writeTo(ByteWriter out) {
         out.write(bytes, offset, length);
+    }
+
+    /** Appends it in the framing of a collection or tuple, which also has a form for null. */
+    public void writeElementTo(ByteWriter out) {
+        if (isNull()) {
+            Elements.writeNull(out);
+        } else {
+            Elements.write(bytes, offset, length, out);
+        }
+    }
+
+    /** Opens the cursor on the elements of this value. */
+    public ElementCursor elements(CqlType type, ElementCursor cursor) {
+        return cursor.open(type, bytes, offset, length);
     }
 
     public byte[] toByteArray() {

@@ -2,6 +2,7 @@ package io.sstkit.inspector.query.render;
 
 import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.cqltype.Spelling;
+import io.sstkit.core.cqltype.ValueKind;
 import io.sstkit.core.display.Printable;
 import io.sstkit.expression.value.ValueSlot;
 import io.sstkit.inspector.query.ResultColumn;
@@ -51,10 +52,7 @@ public final class TextTable {
     }
 
     static boolean isNumber(CqlType type) {
-        return switch (type.kind()) {
-            case TINYINT, SMALLINT, INT, BIGINT, VARINT, DECIMAL, FLOAT, DOUBLE, COUNTER -> true;
-            default -> false;
-        };
+        return ValueKind.of(type) == ValueKind.NUMBER;
     }
 
     /** Adds a row with a value for each column. */

@@ -4,6 +4,7 @@ import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.cqltype.TextOptions;
+import io.sstkit.core.cqltype.TwosComplement;
 import io.sstkit.core.cqltype.ValueKind;
 import io.sstkit.core.cqltype.ValueSink;
 import io.sstkit.core.error.MalformedValueException;
@@ -17,8 +18,6 @@ import org.jspecify.annotations.Nullable;
  * never converts with a loss and never refuses: it leaves such a value to the sink.
  */
 final class ScalarCopier {
-    /** So many bytes are copied as two words, which costs less than a call. */
-    private static final int SHORT = 2 * Long.BYTES;
 
     private final ColumnCursor cursor;
     private final ScalarReader reader;
@@ -110,10 +109,7 @@ final class ScalarCopier {
     }
 
     private static boolean put(long number, int length, ByteWriter out) {
-        int start = out.size();
-        byte[] bytes = out.reserve(Long.BYTES);
-        Bytes.putLong(bytes, start, number << (Long.SIZE - Byte.SIZE * length));
-        out.setSize(start + length);
+        TwosComplement.write(number, length, out);
         return true;
     }
 
@@ -126,17 +122,8 @@ final class ScalarCopier {
         } catch (MalformedValueException leftToTheSink) {
             return false;
         }
-        byte[] from = cursor.array();
-        int offset = cursor.offset();
-        int start = out.size();
-        byte[] bytes = out.reserve(Math.max(length, SHORT));
-        if (length <= SHORT && offset + SHORT <= from.length) {
-            Bytes.putLong(bytes, start, Bytes.getLong(from, offset));
-            Bytes.putLong(bytes, start + Long.BYTES, Bytes.getLong(from, offset + Long.BYTES));
-        } else {
-            System.arraycopy(from, offset, bytes, start, length);
-        }
-        out.setSize(start + length);
+        byte[] bytes = out.reserve(length + Bytes.OVERRUN);
+        out.setSize(Bytes.copyLoosely(cursor.array(), cursor.offset(), length, bytes, out.size()));
         return true;
     }
 }
