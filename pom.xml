@@ -425,7 +425,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.0</version>
         <configuration>
-          <argLine>-XX:+UseParallelGC ${test.jvm.args}</argLine>
+          <!-- Tests end before the optimizing compiler has paid for itself. -->
+          <argLine>-XX:+UseParallelGC -XX:TieredStopAtLevel=1 ${test.jvm.args}</argLine>
           <useModulePath>false</useModulePath>
           <systemPropertyVariables>
             <sstkit.cases>${sstkit.cases}</sstkit.cases>
