@@ -3,6 +3,12 @@
 # The first start with a given Java and set of jars fills a cache with the codecs' native libraries
 # and a class data sharing archive, which spare later starts from unpacking and parsing them. The
 # cache may be deleted at any time. Where it cannot be written, sstkit only starts more slowly.
+#
+#   lib*.so        the native libraries
+#   KIND.classes   the classes that a kind of job loads
+#   classes.jsa    the archive of the classes in all those lists
+#   ready          there is nothing to do; a job that adds a list deletes it
+#   staged.*       work in progress, or what a killed start left
 
 # launch LIB_FOLDER CACHE_FOLDER ARGUMENT...
 launch() {
@@ -52,11 +58,13 @@ launch() {
   cache=$caches/${key%% *}
   if [[ ! -e $cache/ready ]] && mkdir -p "$cache" 2>/dev/null && [[ -w $cache ]]; then
     # This takes long enough to look like a hang. Scripts and cron jobs are not told.
-    if [[ -t 2 ]]; then echo "Preparing sstkit for this Java. This happens only once." >&2; fi
+    if [[ -t 2 ]]; then echo "Preparing sstkit to start faster. This takes a few seconds." >&2; fi
     fill_cache </dev/null >/dev/null 2>&1 || true
   fi
-  use_cache
-  tune_memory
+  use_archive
+  use_libraries
+  list_classes "$@"
+  tune_memory "${1:-}"
 
   for fd in 0 1 2; do
     if [[ -t $fd ]]; then terminals+=$fd; fi
@@ -72,24 +80,59 @@ fill_cache() (
   staged=$(mktemp -d "$cache/staged.XXXXXX") || exit
   trap 'rm -rf "$staged"' EXIT
   options+=(-XX:+UseSerialGC -XX:TieredStopAtLevel=1)
-  "$java" "${options[@]}" io.sstkit.tools.install.NativeLibraries "$staged" || exit
-  mv "$staged"/lib* "$cache"
-  use_cache
-  "$java" "${options[@]}" "-XX:DumpLoadedClassList=$staged/classes" \
-    io.sstkit.tools.install.TrainingRun "$staged" &&
-    "$java" "${options[@]}" -Xshare:dump "-XX:SharedClassListFile=$staged/classes" \
-      "-XX:SharedArchiveFile=$staged/classes.jsa" &&
-    mv "$staged/classes.jsa" "$cache"
+  { [[ -e $cache/local.classes ]] || train; } && make_archive
+  # A step that failed would fail at every start. One that was interrupted or killed is tried again.
+  case $? in 129 | 130 | 137 | 143) exit ;; esac
   touch "$cache/ready"
+  rm -rf "$cache"/staged.*
 )
 
-use_cache() {
+train() {
+  "$java" "${options[@]}" io.sstkit.tools.install.NativeLibraries "$staged" || return
+  mv "$staged"/lib* "$cache"
+  use_libraries
+  # The classes are verified when they are archived, so this run on made-up data need not do it too.
+  "$java" "${options[@]}" "-XX:DumpLoadedClassList=$staged/list" \
+    -XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote \
+    io.sstkit.tools.install.TrainingRun "$staged" &&
+    cat "$staged/unused" >>"$staged/list" &&
+    mv "$staged/list" "$cache/local.classes"
+}
+
+make_archive() {
+  # Each list numbers its classes from 0. Only those of other class loaders need their numbers.
+  sed -e '/ source: /d' -e 's/ id: [0-9]*$//' "$cache"/*.classes >"$staged/all" &&
+    "$java" "${options[@]}" -Xshare:dump "-XX:SharedClassListFile=$staged/all" \
+      "-XX:SharedArchiveFile=$staged/classes.jsa" &&
+    mv -f "$staged/classes.jsa" "$cache"
+}
+
+# The clients of Kafka and S3 would double the time of the first start, and need a server to train
+# on. So the first such job lists the classes that it loads, and ClassList keeps that if all is well.
+list_classes() {
+  local kind='' format='--value-format[= ]([a-z]+)'
+  if [[ ${1:-} == consume ]]; then
+    kind=kafka
+    if [[ $* =~ $format ]]; then kind+=-${BASH_REMATCH[1]}; fi
+  fi
+  if [[ $* == *s3://* ]]; then kind+=${kind:+-}s3; fi
+  if [[ -z $kind || -e $cache/$kind.classes || ! -e $cache/classes.jsa || ! -w $cache ]]; then return; fi
+  case " $* " in *' -h '* | *' --help '*) return ;; esac
+  rm -rf "$cache/staged.$kind".* 2>/dev/null || true
+  options+=("-XX:DumpLoadedClassList=$cache/staged.$kind.$$")
+  options+=("-Dsstkit.classList.staged=$cache/staged.$kind.$$" "-Dsstkit.classList=$cache/$kind.classes")
+}
+
+use_archive() {
   if [[ -e $cache/classes.jsa ]]; then
     # By default Java moves the archive to a random address. That rewrites every page of it, which
     # takes 30 ms and as much memory as the archive is large.
     options+=("-XX:SharedArchiveFile=$cache/classes.jsa")
     options+=(-XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0)
   fi
+}
+
+use_libraries() {
   if [[ -e $cache/liblz4-java.so ]]; then options+=("-Djava.library.path=$cache"); fi
   if [[ -e $cache/libzstd-jni.so ]]; then options+=("-DZstdNativePath=$cache/libzstd-jni.so"); fi
   if [[ -e $cache/libsnappyjava.so ]]; then options+=("-Dorg.xerial.snappy.lib.path=$cache"); fi
@@ -99,11 +142,13 @@ use_cache() {
 # generation keeps the process near its --memory. The buffers bypass it, or each would be copied
 # once. A collector or size that the user chose wins.
 tune_memory() {
-  local chosen="${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${JAVA_OPTS:-}" huge_pages=''
+  local chosen="${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${JAVA_OPTS:-}" huge_pages='' young=64m
   local collector='-XX:\+Use[A-Za-z0-9]+GC' small_heap='-Xmx(1?[0-9]{1,2}[mM]|[0-9]{1,5}[kK])'
+  # These make garbage only for each piece of a table. A long run would still touch all 64 MiB.
+  case $1 in query | dump) young=16m ;; esac
   if [[ ! $chosen =~ $collector ]]; then
     options+=(-XX:+UseSerialGC -XX:PretenureSizeThreshold=4m)
-    [[ $chosen =~ $small_heap ]] || options+=(-Xmn64m)
+    [[ $chosen =~ $small_heap ]] || options+=("-Xmn$young")
   fi
   { read -r huge_pages </sys/kernel/mm/transparent_hugepage/enabled; } 2>/dev/null || true
   if [[ $huge_pages == *'[madvise]'* ]]; then options+=(-XX:+UseTransparentHugePages); fi

@@ -85,25 +85,15 @@ final class S3Connection {
         return client;
     }
 
-    /** Replaces the client. After null, the next request sets up the usual one. */
-    static synchronized void use(@Nullable S3Client other) {
-        client = other;
-    }
-
-    /** All but the HTTP client and the addressing of buckets. */
-    static S3ClientBuilder builder() {
-        return S3Client.builder()
-                .region(region())
-                .credentialsProvider(credentials())
-                // Many compatible stores lack these checksums. SSTables have their own.
-                .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
-                .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
-                .overrideConfiguration(settings -> settings.retryStrategy(retries()));
-    }
-
     private static S3Client connect() {
         S3ClientBuilder builder =
-                builder()
+                S3Client.builder()
+                        .region(region())
+                        .credentialsProvider(credentials())
+                        // Many compatible stores lack these checksums. SSTables have their own.
+                        .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
+                        .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
+                        .overrideConfiguration(settings -> settings.retryStrategy(retries()))
                         .httpClientBuilder(
                                 UrlConnectionHttpClient.builder()
                                         .connectionTimeout(Duration.ofSeconds(5)));

@@ -37,6 +37,9 @@ public final class Main {
         StopHook hook = new StopHook(Thread.currentThread(), console, out, err);
         Runtime.getRuntime().addShutdownHook(hook);
         ExitStatus status = new Sstkit(Subcommands.byName(), console).run(args);
+        if (status == ExitStatus.DONE) {
+            ClassList.keep();
+        }
         hook.commandEnded(status);
         System.exit(status.code());
     }

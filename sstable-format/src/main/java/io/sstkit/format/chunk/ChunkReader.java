@@ -49,6 +49,11 @@ public final class ChunkReader {
         return length;
     }
 
+    /** Lets another reader use this one's buffer. This one can still read. */
+    public void release() {
+        buffer.release();
+    }
+
     /**
      * Cassandra may end a file with empty chunks. Any other chunk beyond the stream's length means
      * that a file was cut short or the length damaged, and rows would go missing unnoticed.

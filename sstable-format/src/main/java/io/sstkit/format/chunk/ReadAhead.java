@@ -2,12 +2,22 @@ package io.sstkit.format.chunk;
 
 import io.sstkit.core.bytes.Bytes;
 import io.sstkit.storage.ReadableFile;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
 
 /**
  * A buffer over a file. A jump fetches only what is asked for; each fetch that continues the one
  * before is twice as large, up to a limit. For one thread at a time.
  */
 final class ReadAhead {
+    private static final int MAX_SPARE_BYTES = 256 << 10;
+
+    /**
+     * The arrays of buffers that were released. A scan opens a buffer for each of its pieces, and
+     * growing each from nothing would be nearly all of its garbage.
+     */
+    private static final Queue<byte[]> SPARE = new ArrayBlockingQueue<>(32);
+
     private final ReadableFile file;
     private final int limit;
     private byte[] array = Bytes.EMPTY;
@@ -32,6 +42,20 @@ final class ReadAhead {
         return (int) (position - start);
     }
 
+    /** Gives up the array, for another buffer to use. A later {@link #load} takes a new one. */
+    void release() {
+        if (array.length > 0 && array.length <= MAX_SPARE_BYTES) {
+            SPARE.offer(array);
+        }
+        array = Bytes.EMPTY;
+        size = 0;
+    }
+
+    private static byte[] arrayOf(int length) {
+        byte[] spare = SPARE.poll();
+        return spare != null && spare.length >= length ? spare : new byte[length];
+    }
+
     private void fetch(long position, int length) {
         if (position > file.size() - length) {
             throw file.truncatedAt(position, length);
@@ -40,7 +64,7 @@ final class ReadAhead {
         int kept = continues ? (int) (start + size - position) : 0;
         long ahead = continues ? Math.min(Math.min(2L * size, limit), file.size() - position) : 0;
         int newSize = (int) Math.max(length, ahead);
-        byte[] target = newSize > array.length ? new byte[newSize] : array;
+        byte[] target = newSize > array.length ? arrayOf(newSize) : array;
         System.arraycopy(array, size - kept, target, 0, kept);
         array = target;
         start = position;

@@ -263,5 +263,6 @@ public final class DataCursor implements RowCursor {
     @Override
     public void close() {
         bytesRead.add(in.takeBytesRead());
+        in.release();
     }
 }

@@ -60,6 +60,11 @@ final class DataReader extends ByteReader {
         return taken;
     }
 
+    /** Gives up the read-ahead. The window, and the rows that point into it, stay. */
+    void release() {
+        chunks.release();
+    }
+
     void seek(long target) {
         if (target < 0 || target > file.length()) {
             throw new CorruptFileException(

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.zip.ZipEntry;
@@ -48,44 +49,29 @@ public final class TrainingRun {
         Path foreign = Path.of(args[0], "copy/demo/events");
         Files.deleteIfExists(foreign.resolve(".sstkit/readers.lock"));
         run("query", foreign.toString(), QUERY);
-        ConsumeTrainingRun.run(Path.of(args[0]));
-        trainS3();
-        loadOwnClasses();
+        Files.write(Path.of(args[0], "unused"), ownClasses());
         // Ends in the real entry point, for the classes that only a whole process needs.
         Main.main(new String[] {"--version"});
     }
 
-    /** One class that the archive lacks would make Java open the jars, and verify that class. */
-    private static void loadOwnClasses() throws IOException {
+    /**
+     * The launcher adds these to the list. One class that the archive lacks would make Java open
+     * the jars, and verify that class.
+     */
+    private static List<String> ownClasses() throws IOException {
+        List<String> names = new ArrayList<>();
         for (String jar : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
             // Which of Parquet's structures a file needs depends on its writer.
             if (new File(jar).getName().matches("(sstkit|parquet-format-structures)-.*")) {
                 try (ZipFile zip = new ZipFile(jar)) {
-                    zip.stream().map(ZipEntry::getName).forEach(TrainingRun::loadClassIn);
+                    zip.stream()
+                            .map(ZipEntry::getName)
+                            .filter(file -> file.endsWith(".class") && !file.contains("-"))
+                            .forEach(file -> names.add(file.substring(0, file.lastIndexOf('.'))));
                 }
             }
         }
-    }
-
-    private static void loadClassIn(String file) {
-        if (file.matches("(io|org)/.*\\.class") && !file.endsWith("-info.class")) {
-            String name = file.substring(0, file.lastIndexOf('.')).replace('/', '.');
-            // Unlike the other forms of forName, this neither initializes the class nor throws.
-            Class.forName(TrainingRun.class.getModule(), name);
-        }
-    }
-
-    /** By name, since the command is compiled without that module. */
-    private static void trainS3() {
-        try {
-            Class.forName("io.sstkit.s3.S3TrainingRun")
-                    .asSubclass(Runnable.class)
-                    .getConstructor()
-                    .newInstance()
-                    .run();
-        } catch (ReflectiveOperationException | RuntimeException e) {
-            System.err.println("S3 will start more slowly: " + e.getClass().getName());
-        }
+        return names;
     }
 
     private static void run(String... command) {
