@@ -2,6 +2,7 @@ package io.sstkit.compactor;
 
 import io.sstkit.compactor.job.RewriteResult;
 import io.sstkit.core.api.Internal;
+import io.sstkit.core.error.SstkitException;
 import io.sstkit.format.directory.Provenance;
 import io.sstkit.format.purge.PurgeTally;
 import io.sstkit.format.salvage.Loss;
@@ -47,7 +48,7 @@ public record Report(
                 result.droppedUnread(),
                 result.tombstones(),
                 result.provenance(),
-                result.warnings(),
+                result.warnings().stream().map(SstkitException::forProgram).toList(),
                 result.losses());
     }
 

@@ -3,6 +3,7 @@ package io.sstkit.compactor;
 import io.sstkit.compactor.restore.RestoreJob;
 import io.sstkit.compactor.restore.RestoreTarget;
 import io.sstkit.compactor.restore.RestoredTable;
+import io.sstkit.core.error.SstkitException;
 import io.sstkit.core.ring.Replication;
 import io.sstkit.core.ring.Ring;
 import io.sstkit.core.schema.TableSchema;
@@ -103,6 +104,6 @@ public final class Restore extends CopyJob<Restore> {
                         .toList(),
                 TableSchema.toCql(done.stream().map(RestoredTable::schema).toList()),
                 done.stream().anyMatch(table -> !table.findings().isEmpty()),
-                List.copyOf(warnings));
+                warnings.stream().map(SstkitException::forProgram).toList());
     }
 }

@@ -1,5 +1,6 @@
 package io.sstkit.inspector;
 
+import io.sstkit.core.error.SstkitException;
 import io.sstkit.core.work.Closing;
 import io.sstkit.format.sstable.Table;
 import io.sstkit.format.sstable.TableName;
@@ -69,7 +70,7 @@ public final class TableReader implements AutoCloseable {
 
     /** What to know before trusting the answers so far, such as that a commit log was not read. */
     public synchronized List<String> warnings() {
-        return List.copyOf(warnings);
+        return warnings.stream().map(SstkitException::forProgram).toList();
     }
 
     /**

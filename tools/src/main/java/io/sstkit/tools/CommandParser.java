@@ -48,7 +48,7 @@ final class CommandParser {
                 .registerConverter(Instant.class, new InstantConverter());
         if (subcommands.size() > 1) {
             root.getHelpSectionMap()
-                    .put(UsageMessageSpec.SECTION_KEY_COMMAND_LIST, new CommandGroups());
+                    .put(UsageMessageSpec.SECTION_KEY_COMMAND_LIST, Subcommands::listIn);
         }
         return root;
     }

@@ -97,7 +97,13 @@ final class FailureReport {
 
     private static String explainUsage(ParameterException failure) {
         CommandSpec command = failure.getCommandLine().getCommandSpec();
-        String message = failure.getMessage() + ".";
+        // Picocli adds where a value stands among an option's values, but the message quotes it.
+        String message =
+                String.valueOf(failure.getMessage())
+                                .replaceFirst(
+                                        "^(Invalid value for option '[^']+') at index \\d+ \\([^)]*\\)",
+                                        "$1")
+                        + ".";
         if (failure instanceof UnmatchedArgumentException unmatched) {
             List<String> words = unmatched.getUnmatched();
             if (command.parent() == null && !unmatched.isUnknownOption() && !words.isEmpty()) {

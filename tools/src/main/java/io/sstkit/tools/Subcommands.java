@@ -21,34 +21,78 @@ import io.sstkit.tools.schema.SchemaCommand;
 import io.sstkit.tools.shell.ShellCommand;
 import io.sstkit.tools.verify.VerifyCommand;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help;
 
-/** Every subcommand. {@link CommandGroups} gives each its place in the help. */
+/** Every subcommand, under the job that it does. {@code LoadCommand} is called {@code load}. */
 final class Subcommands {
+    /** Classes, not instances: a run pays for inspecting only the one that it names. */
+    private record Group(String job, List<Class<? extends Subcommand>> commands) {}
+
+    private static final List<Group> GROUPS =
+            List.of(
+                    new Group(
+                            "Load data",
+                            List.of(
+                                    SchemaCommand.class,
+                                    LoadCommand.class,
+                                    ConsumeCommand.class,
+                                    IndexCommand.class)),
+                    new Group(
+                            "Read and export",
+                            List.of(
+                                    QueryCommand.class,
+                                    ShellCommand.class,
+                                    GetCommand.class,
+                                    DumpCommand.class)),
+                    new Group(
+                            "Find what is wrong",
+                            List.of(
+                                    SurveyCommand.class,
+                                    VerifyCommand.class,
+                                    DescribeCommand.class,
+                                    TombstonesCommand.class,
+                                    DiffCommand.class)),
+                    new Group("Get data back", List.of(RestoreCommand.class, RecoverCommand.class)),
+                    new Group(
+                            "Compact and change",
+                            List.of(
+                                    CompactCommand.class,
+                                    RewriteCommand.class,
+                                    ConvertCommand.class,
+                                    SplitCommand.class)));
+
     private Subcommands() {}
 
-    /** Classes, not instances: a run pays for inspecting only the one that it names. */
     static Map<String, Class<? extends Subcommand>> byName() {
         Map<String, Class<? extends Subcommand>> all = new LinkedHashMap<>();
-        all.put("load", LoadCommand.class);
-        all.put("consume", ConsumeCommand.class);
-        all.put("compact", CompactCommand.class);
-        all.put("query", QueryCommand.class);
-        all.put("get", GetCommand.class);
-        all.put("shell", ShellCommand.class);
-        all.put("dump", DumpCommand.class);
-        all.put("survey", SurveyCommand.class);
-        all.put("describe", DescribeCommand.class);
-        all.put("tombstones", TombstonesCommand.class);
-        all.put("verify", VerifyCommand.class);
-        all.put("index", IndexCommand.class);
-        all.put("schema", SchemaCommand.class);
-        all.put("restore", RestoreCommand.class);
-        all.put("recover", RecoverCommand.class);
-        all.put("diff", DiffCommand.class);
-        all.put("rewrite", RewriteCommand.class);
-        all.put("convert", ConvertCommand.class);
-        all.put("split", SplitCommand.class);
+        for (Group group : GROUPS) {
+            for (Class<? extends Subcommand> command : group.commands()) {
+                all.put(nameOf(command), command);
+            }
+        }
         return all;
+    }
+
+    private static String nameOf(Class<?> command) {
+        return command.getSimpleName().replace("Command", "").toLowerCase(Locale.ROOT);
+    }
+
+    /** The part of the help that lists them. */
+    static String listIn(Help help) {
+        StringBuilder text = new StringBuilder();
+        for (Group group : GROUPS) {
+            text.append('\n').append(group.job()).append(":\n");
+            for (Class<?> command : group.commands()) {
+                if (help.subcommands().containsKey(nameOf(command))) {
+                    String summary = command.getAnnotation(Command.class).description()[0];
+                    text.append("  %-12s%s\n".formatted(nameOf(command), summary));
+                }
+            }
+        }
+        return text.toString();
     }
 }

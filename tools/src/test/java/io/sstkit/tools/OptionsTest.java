@@ -15,13 +15,22 @@ import io.sstkit.ingest.load.DraftJob;
 import io.sstkit.ingest.load.InputOptions;
 import io.sstkit.ingest.load.LoadOptions;
 import io.sstkit.tools.cli.SizeConverter;
+import java.io.IOException;
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.OptionSpec;
 
@@ -90,29 +99,76 @@ class OptionsTest {
         assertThat(SstkitException.forCommand(outer.getMessage())).isEqualTo(text);
     }
 
+    private static List<String> methodsOfTheApi() {
+        return Stream.of(
+                        LoadOptions.Builder.class,
+                        InputOptions.class,
+                        FieldOptions.class,
+                        ShippingOptions.class,
+                        DraftJob.class,
+                        ConsumeOptions.Builder.class,
+                        DebeziumOptions.class,
+                        CompactionOptions.class,
+                        Edits.class,
+                        Restore.class)
+                .flatMap(type -> Stream.of(type.getMethods()))
+                .map(Method::getName)
+                // These two are internal.
+                .filter(name -> !name.equals("output") && !name.equals("text"))
+                .toList();
+    }
+
     @Test
     void everyNameForProgramsIsAMethodOfTheApi() {
-        List<String> methods =
-                Stream.of(
-                                LoadOptions.Builder.class,
-                                InputOptions.class,
-                                FieldOptions.class,
-                                ShippingOptions.class,
-                                DraftJob.class,
-                                ConsumeOptions.Builder.class,
-                                DebeziumOptions.class,
-                                CompactionOptions.class,
-                                Edits.class,
-                                Restore.class)
-                        .flatMap(type -> Stream.of(type.getMethods()))
-                        .map(Method::getName)
-                        .toList();
         List<String> names =
                 options()
                         .map(option -> new SstkitException(option.longestName()).getMessage())
                         .filter(message -> message.matches("(?s).* is \\w+\\."))
                         .map(message -> message.replaceFirst("(?s).* is (\\w+)\\.", "$1"))
                         .toList();
-        assertThat(names).contains("wholeTable", "acceptLoss").isSubsetOf(methods);
+        assertThat(names).contains("wholeTable", "acceptLoss").isSubsetOf(methodsOfTheApi());
+    }
+
+    @Test
+    void everyOptionThatHasASetterGetsItsNameForPrograms() {
+        List<String> methods =
+                methodsOfTheApi().stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
+        assertThat(
+                        options()
+                                .map(OptionSpec::longestName)
+                                .distinct()
+                                .sorted()
+                                .filter(option -> methods.contains(option.replace("-", "")))
+                                .filter(
+                                        option ->
+                                                SstkitException.forProgram(option).equals(option)))
+                .isEmpty();
+    }
+
+    @Test
+    void everyOptionThatProgramsAreToldOfExists() throws ReflectiveOperationException {
+        Class<?> table = Class.forName("io.sstkit.core.error.OptionNames");
+        Field alike = table.getDeclaredField("ALIKE");
+        Field unlike = table.getDeclaredField("UNLIKE");
+        AccessibleObject.setAccessible(new Field[] {alike, unlike}, true);
+        List<Object> listed = new ArrayList<>((Set<?>) alike.get(null));
+        listed.addAll(((Map<?, ?>) unlike.get(null)).keySet());
+
+        assertThat(listed)
+                .isSubsetOf(
+                        options()
+                                .flatMap(option -> Stream.of(option.names()))
+                                .map(name -> name.substring(2))
+                                .toList());
+    }
+
+    @Test
+    void aWarningGivesProgramsTheirOwnNames(@TempDir Path folder) throws IOException {
+        Path csv = Files.writeString(folder.resolve("t.csv"), "k,v\n1,a\n1,b\n");
+
+        assertThat(new DraftJob("t").key("k").run(List.of(csv)).warnings())
+                .singleElement()
+                .asString()
+                .endsWith("\nIn a program, --key is key.");
     }
 }

@@ -46,7 +46,7 @@ class SstkitTest {
         @Override
         public ExitStatus run(Console console) {
             try (Progress progress = console.progress("Echoing", 10)) {
-                progress.advance(5);
+                progress.read(5);
                 console.out()
                         .println(
                                 word

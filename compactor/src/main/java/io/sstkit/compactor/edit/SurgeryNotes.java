@@ -45,7 +45,7 @@ public record SurgeryNotes(
         }
         lines.addAll(remarks);
         examples.forEach(example -> lines.addAll(example.lines()));
-        if (!heldBy.isEmpty()) {
+        if (erases && !heldBy.isEmpty()) {
             lines.add("What is dropped is still held by:");
             heldBy.forEach(place -> lines.add("  " + place));
         }

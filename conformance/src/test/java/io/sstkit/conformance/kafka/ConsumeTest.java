@@ -381,14 +381,17 @@ class ConsumeTest {
                 rig.file("receive.sh", "cp -r \"$1\" \"$(mktemp -d '" + received + "/XXXXXX')/t\"");
         for (int k = 1; k <= 2; k++) {
             put(0, k, "a");
-            rig.drain(
-                            "out",
-                            "--outbox",
-                            home.resolve("outbox"),
-                            "--ship-only",
-                            "--on-publish",
-                            "bash " + script)
-                    .expect(0);
+            String summary =
+                    rig.drain(
+                                    "out",
+                                    "--outbox",
+                                    home.resolve("outbox"),
+                                    "--ship-only",
+                                    "--on-publish",
+                                    "bash " + script)
+                            .expect(0)
+                            .out();
+            assertThat(summary).endsWith("Batches sent with --on-publish: 1.\n");
         }
         assertThat(Folders.dataFiles(rig.table("out"))).isEmpty();
         assertThat(Folders.dataFiles(home.resolve("outbox"))).isEmpty();

@@ -8,7 +8,8 @@ import java.util.stream.Collectors;
 
 /**
  * Lets one message serve the command and programs alike. The library spells every setting as the
- * command's option. A failure then gains a last line that gives the names which programs use.
+ * command's option. A failure or a warning then gains a last line that gives the names which
+ * programs use.
  */
 final class OptionNames {
     private static final String START = "\nIn a program, ";
@@ -16,15 +17,22 @@ final class OptionNames {
     /** The options whose setting has the same name in camel case. */
     private static final Set<String> ALIKE =
             Set.of(
-                    ("accept-late accept-loss accept-missing allow-old-writes as-of backup bootstrap-server compression"
-                                    + " consumer-config date-format delete delete-retention dialect drop dump-table encoding epoch-unit escape"
-                                    + " field-type fix-write-times format from group header ignore-extra-fields immutable-fields infer-row-times"
-                                    + " key key-format key-schema locale mapping max-errors max-outage memory message node-stopped nulls"
-                                    + " on-collision on-missing-key on-publish op-field optional-fields outbox partitioner quote repeated-header"
-                                    + " replication ring schema schema-registry set skip-lines skip-loaded snapshot table threads"
-                                    + " time-zone timestamp timestamp-from-name to-schema topic-ended ttl ttl-from value-format value-schema"
-                                    + " whole-old-rows whole-table")
-                            .split(" "));
+                    """
+                    accept-late accept-loss accept-missing allow-old-writes as as-of backup
+                    bootstrap-server comment compact compression consumer-config date-format delete
+                    delete-retention delimiter dialect drop drop-keys dry-run dump-table encoding
+                    epoch epoch-unit escape field-type fix-write-times flush-interval format from
+                    group header ignore-extra-fields immutable-fields infer-row-times key key-format
+                    key-message key-schema locale mapping max-errors max-outage memory message minor
+                    move-to node-stopped nulls on-collision on-missing-key on-publish op-field
+                    optional-fields outbox partitioner quiet-time quote reader-schema
+                    repeated-header replication ring salvage sample schema schema-registry set
+                    ship-only skip-lines skip-loaded snapshot sstable-size table threads throughput
+                    time-format time-zone timestamp timestamp-from-name to-schema topic-ended trim
+                    ttl ttl-from unavailable-value until-caught-up value-format value-message
+                    value-schema wait-for where where-keys whole-old-rows whole-table
+                    """
+                            .split("\\s"));
 
     private static final Map<String, String> UNLIKE =
             Map.of(

@@ -19,10 +19,8 @@ public class SstkitException extends RuntimeException {
     /** If it advises options of the command, its last line says what a program calls them. */
     @Override
     public String getMessage() {
-        String message = forCommand(String.valueOf(super.getMessage()));
-        return message.contains("--") && isForUsers()
-                ? message + OptionNames.lineFor(message)
-                : message;
+        String message = String.valueOf(super.getMessage());
+        return isForUsers() ? forProgram(message) : forCommand(message);
     }
 
     /** False if this is only a part of the message that someone else will throw. */
@@ -38,5 +36,16 @@ public class SstkitException extends RuntimeException {
     @Internal
     public static String forCommand(String text) {
         return text.contains("--") ? OptionNames.strip(text) : text;
+    }
+
+    /**
+     * A message or warning, ending with what a program calls the options that it advises.
+     *
+     * @hidden
+     */
+    @Internal
+    public static String forProgram(String text) {
+        String message = forCommand(text);
+        return message.contains("--") ? message + OptionNames.lineFor(message) : message;
     }
 }

@@ -79,6 +79,21 @@ public final class Ascii {
         return c >= '0' && c <= '9';
     }
 
+    /** The index of the first byte that is not a digit, or {@code end}. */
+    public static int skipDigits(byte[] text, int start, int end) {
+        int at = start;
+        for (; end - at >= Long.BYTES; at += Long.BYTES) {
+            long others = DigitWords.nonDigits(DigitWords.of(text, at, Long.BYTES));
+            if (others != 0) {
+                return at + (Long.numberOfTrailingZeros(others) >>> 3);
+            }
+        }
+        while (at < end && isDigit(text[at])) {
+            at++;
+        }
+        return at;
+    }
+
     /** Whether the text is that lower-case word, in any case. */
     public static boolean isWord(String word, byte[] text, int off, int len) {
         if (len != word.length()) {

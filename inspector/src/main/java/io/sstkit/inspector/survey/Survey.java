@@ -233,9 +233,13 @@ public final class Survey {
     }
 
     private Grid overview() {
+        long troubled = tables.stream().filter(table -> !table.problems().isEmpty()).count();
+        String all = Human.count(tables.size(), "table");
         Grid grid =
                 new Grid(
-                        Human.count(tables.size(), "table") + ", the worst first",
+                        troubled == 0
+                                ? "No findings in " + all
+                                : "Findings in " + troubled + " of " + all + ", the worst first",
                         2,
                         SurveyedTable.HEADERS);
         tables.forEach(table -> grid.add(table.toRow()));

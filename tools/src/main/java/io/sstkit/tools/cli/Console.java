@@ -8,11 +8,15 @@ import io.sstkit.table.TableSource;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A command's streams and signals. Notes, warnings and progress may come from any thread. */
@@ -26,13 +30,16 @@ public final class Console {
 
     private static final String ERASE_LINE = "\r\u001b[K";
 
+    /** A lookup ends sooner than this, and so shows no bar. */
+    private static final Duration SCAN_DELAY = Duration.ofMillis(300);
+
     private final InputStream in;
     private final StandardOutput out;
     private final PrintStream err;
     private final Set<Channel> terminals;
     private boolean statusLineShown;
     private boolean summaryLost;
-    private volatile @Nullable ScanProgress scan;
+    private volatile @Nullable Progress scan;
     private volatile boolean isLog;
     private volatile @Nullable Runnable orderlyStop;
 
@@ -106,40 +113,52 @@ public final class Console {
                         + "\n");
     }
 
-    /**
-     * Starts a progress bar over so many bytes, or over an unknown number if it is negative. It
-     * shows only when standard error is a terminal.
-     */
-    public Progress progress(String task, long totalBytes) {
-        return isTerminal(Channel.ERR)
-                ? new TerminalProgress(this, task, totalBytes)
-                : Progress.HIDDEN;
+    /** A progress bar that has no task yet. */
+    public Progress progress() {
+        return new Progress(this, Duration.ZERO);
     }
 
-    /** The bar for reading tables. It lasts until results flow, or the command ends. */
-    public synchronized ScanProgress scan() {
-        ScanProgress current = scan;
-        if (current == null) {
-            current = new ScanProgress(this);
-            out.before(current::beforeResults);
-            scan = current;
+    /** Starts a progress bar over so many bytes, or over an unknown number if it is negative. */
+    public Progress progress(String task, long totalBytes) {
+        Progress progress = progress();
+        progress.start(task, totalBytes);
+        return progress;
+    }
+
+    /**
+     * Starts the bar for reading a table, and returns what takes the bytes read. The bar lasts
+     * until results flow, or the command ends.
+     */
+    public LongConsumer scan(String task, long totalBytes) {
+        Progress progress = scanBar();
+        progress.start(task, totalBytes);
+        return progress::read;
+    }
+
+    private synchronized Progress scanBar() {
+        if (scan == null) {
+            scan = new Progress(this, SCAN_DELAY);
+            // A bar would tear results that reach a terminal or a pager, but not those in a file.
+            if (isTerminal(Channel.ERR) && !Files.isRegularFile(Path.of("/dev/stdout"))) {
+                out.before(this::endScan);
+            }
         }
-        return current;
+        return scan;
     }
 
     /** Shows how much of a source has been read. Its table must not be open yet. */
     public TableSource watch(TableSource source) {
         if (isTerminal(Channel.ERR)) {
-            source.reportReadsTo(scan().start("Reading", source.dataBytes()));
+            source.reportReadsTo(scan("Reading", source.dataBytes()));
         }
         return source;
     }
 
-    /** Erases what is left of {@link #scan()}. */
+    /** Erases what is left of {@link #scan}. */
     public void endScan() {
-        ScanProgress current = scan;
+        Progress current = scan;
         if (current != null) {
-            current.end();
+            current.close();
         }
     }
 

@@ -2,7 +2,6 @@ package io.sstkit.tools.cli;
 
 import io.sstkit.compactor.job.OutputFormat;
 import io.sstkit.compactor.job.Resources;
-import io.sstkit.core.schema.CompressionOptions;
 import io.sstkit.format.version.Version;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -23,12 +22,7 @@ public final class RewriteSettings {
             })
     private @Nullable Version version;
 
-    @Option(
-            names = "--compression",
-            paramLabel = "CODEC",
-            description =
-                    "lz4, zstd, snappy, deflate or none, or a map as CREATE TABLE takes. Default: the table's.")
-    private @Nullable String compression;
+    @Mixin private final CompressionOption compression = new CompressionOption();
 
     @Option(
             names = "--sstable-size",
@@ -53,7 +47,7 @@ public final class RewriteSettings {
     public OutputFormat format() {
         return new OutputFormat(
                 version,
-                compression == null ? null : CompressionOptions.parse(compression),
+                compression.chosen(),
                 sstableSize == null ? null : SSTableOptions.checkedSize(sstableSize));
     }
 

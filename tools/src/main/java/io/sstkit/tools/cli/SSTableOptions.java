@@ -5,7 +5,7 @@ import io.sstkit.core.schema.TableSchema;
 import io.sstkit.format.version.Version;
 import io.sstkit.writer.output.Output;
 import io.sstkit.writer.publish.WriteOptions;
-import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say what SSTables new data is written as, as a mixin. */
@@ -17,12 +17,7 @@ public final class SSTableOptions {
                     "me, nb, oa, da, pa or ea. Default: nb, which every Cassandra from 4.0 on loads.")
     private Version version = Version.DEFAULT;
 
-    @Option(
-            names = "--compression",
-            paramLabel = "CODEC",
-            description =
-                    "lz4, zstd, snappy, deflate or none, or a map as CREATE TABLE takes. Default: the table's.")
-    private @Nullable String compression;
+    @Mixin private final CompressionOption compression = new CompressionOption();
 
     @Option(
             names = "--sstable-size",
@@ -40,13 +35,10 @@ public final class SSTableOptions {
 
     /** The schema with the compression that was asked for. */
     public TableSchema applyTo(TableSchema schema) {
-        return compression == null
+        CompressionOptions chosen = compression.chosen();
+        return chosen == null
                 ? schema
-                : schema.toBuilder()
-                        .options(
-                                schema.options()
-                                        .withCompression(CompressionOptions.parse(compression)))
-                        .build();
+                : schema.toBuilder().options(schema.options().withCompression(chosen)).build();
     }
 
     public WriteOptions writeOptions(MemoryOption memory, ThreadsOption threads) {

@@ -31,6 +31,10 @@ public record Summary(Console console) {
         item("Tombstones", parts.isEmpty() ? "none" : String.join(", ", parts));
     }
 
+    public void batchesSent(long batches) {
+        say("Batches sent with --on-publish: " + batches + ".");
+    }
+
     /** Says nothing if there were none. */
     public void expired(long records) {
         if (records > 0) {

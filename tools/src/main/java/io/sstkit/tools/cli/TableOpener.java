@@ -58,8 +58,7 @@ public final class TableOpener {
 
     /** Opens all copies of the chosen table as one. */
     public TableSource open(List<String> arguments, Console console) {
-        return explain(
-                console.watch(TableSource.open(copies(arguments, console), options())), console);
+        return watch(TableSource.open(copies(arguments, console), options()), console);
     }
 
     /** For a report on stored files: runs it on each node's copy in turn, under its name. */
@@ -80,6 +79,11 @@ public final class TableOpener {
     /** Opens a table directory, or the one SSTable that a file belongs to. */
     public TableSource open(Path path, Console console) {
         return open(List.of(path.toString()), console);
+    }
+
+    /** As {@link #explain}, with a progress bar over what is then read. */
+    public TableSource watch(TableSource source, Console console) {
+        return explain(console.watch(source), console);
     }
 
     /** Opens the source's table, or else closes the source. Prints each of its warnings once. */

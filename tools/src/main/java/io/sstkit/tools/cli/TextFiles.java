@@ -17,7 +17,6 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.Locale;
 
 /** Reads and writes the small files that options name. */
 public final class TextFiles {
@@ -74,19 +73,6 @@ public final class TextFiles {
         }
     }
 
-    /** The same for the page of {@code --html}, which replaces only another page. */
-    public static void requireWritablePage(Path html) {
-        // With "--html dir/*-Data.db", the shell would hand over an SSTable to be overwritten.
-        String name = html.toString().toLowerCase(Locale.ROOT);
-        if (Files.isRegularFile(html) && !name.endsWith(".html") && !name.endsWith(".htm")) {
-            throw new InvalidRequestException(
-                    "--html "
-                            + html
-                            + " exists, and is not a web page.\nGive a name that ends in .html.");
-        }
-        requireWritable(html, "--html");
-    }
-
     private static void tryWriting(Path file) throws IOException {
         if (Files.isDirectory(file)) {
             throw new IOException("Is a directory");
@@ -104,11 +90,6 @@ public final class TextFiles {
             Files.newOutputStream(file).close(); // Creates what the link leads to.
             Files.delete(file.toRealPath());
         }
-    }
-
-    /** As {@link #replace(Path, String, Readability)}, for text that comes from no private file. */
-    public static void replace(Path file, String text) {
-        replace(file, text, Readability.EVERYONE);
     }
 
     /**

@@ -102,6 +102,11 @@ public final class ConsumeCommand implements Subcommand {
         List<ConsumeResult> results = job.runAll();
         Duration elapsed = Duration.ofNanos(System.nanoTime() - started);
         results.forEach(result -> print(result, elapsed, console));
+        if (handOver.sends()) {
+            new Summary(console)
+                    .batchesSent(results.stream().mapToLong(ConsumeResult::batchesSent).sum());
+            console.flushSummary();
+        }
         return results.stream().anyMatch(ConsumeResult::hasFindings)
                 ? ExitStatus.FINDINGS
                 : ExitStatus.DONE;

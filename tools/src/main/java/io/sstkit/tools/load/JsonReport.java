@@ -1,6 +1,7 @@
 package io.sstkit.tools.load;
 
 import io.sstkit.core.display.JsonObject;
+import io.sstkit.core.error.SstkitException;
 import io.sstkit.format.version.Component;
 import io.sstkit.format.version.Descriptor;
 import io.sstkit.ingest.load.LoadResult;
@@ -34,9 +35,8 @@ final class JsonReport {
         if (outcome.result() != null) {
             putFiles(outcome.result(), report);
         }
-        return report.put(
-                        "warnings",
-                        outcome.result() == null ? List.of() : outcome.result().warnings())
+        List<String> warnings = outcome.result() == null ? List.of() : outcome.result().warnings();
+        return report.put("warnings", warnings.stream().map(SstkitException::forCommand).toList())
                 + "\n";
     }
 

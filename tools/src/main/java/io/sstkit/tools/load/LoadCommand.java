@@ -15,10 +15,12 @@ import io.sstkit.tools.cli.HandOverOptions;
 import io.sstkit.tools.cli.MemoryOption;
 import io.sstkit.tools.cli.NowOption;
 import io.sstkit.tools.cli.OptionsFile;
+import io.sstkit.tools.cli.Progress;
 import io.sstkit.tools.cli.RingOptions;
 import io.sstkit.tools.cli.SSTableOptions;
 import io.sstkit.tools.cli.SchemaOptions;
 import io.sstkit.tools.cli.Subcommand;
+import io.sstkit.tools.cli.Summary;
 import io.sstkit.tools.cli.ThreadsOption;
 import io.sstkit.writer.mutation.WriteTime;
 import io.sstkit.writer.publish.TableWriter;
@@ -150,7 +152,7 @@ public final class LoadCommand implements Subcommand {
     @Override
     public ExitStatus run(Console console) {
         reports.check();
-        LoadProgress progress = new LoadProgress(console);
+        Progress progress = console.progress();
         ExitStatus status;
         try {
             load(progress, console);
@@ -174,8 +176,7 @@ public final class LoadCommand implements Subcommand {
     }
 
     /** One for each table, or one without a table if the schema could not be read. */
-    private List<Outcome> outcomes(
-            ExitStatus status, LoadProgress progress, @Nullable String error) {
+    private List<Outcome> outcomes(ExitStatus status, Progress progress, @Nullable String error) {
         List<Outcome> outcomes = new ArrayList<>();
         for (int i = 0; i < Math.max(1, schemas.size()); i++) {
             String name = i < schemas.size() ? schemas.get(i).cqlName() : null;
@@ -187,7 +188,7 @@ public final class LoadCommand implements Subcommand {
         return outcomes;
     }
 
-    private void load(LoadProgress progress, Console console) {
+    private void load(Progress progress, Console console) {
         schemas = table.schemas().stream().map(sstables::applyTo).toList();
         LoadOptions options = options().log(console::note).progress(progress).build();
         LoadJob job = new LoadJob(out, options);
@@ -216,7 +217,7 @@ public final class LoadCommand implements Subcommand {
         }
         if (handOver.sends() && !dryRun) {
             long sent = results.stream().mapToLong(LoadResult::batchesSent).sum();
-            console.out().println("Batches sent with --on-publish: " + sent + ".");
+            new Summary(console).batchesSent(sent);
         }
         console.flushSummary();
     }

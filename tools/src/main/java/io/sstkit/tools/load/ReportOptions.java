@@ -1,6 +1,7 @@
 package io.sstkit.tools.load;
 
 import io.sstkit.core.error.SstkitException;
+import io.sstkit.storage.Readability;
 import io.sstkit.tools.cli.Console;
 import io.sstkit.tools.cli.TextFiles;
 import java.nio.file.Path;
@@ -53,7 +54,7 @@ final class ReportOptions {
 
     private static boolean replace(Path file, String text, Console console) {
         try {
-            TextFiles.replace(file, text);
+            TextFiles.replace(file, text, Readability.EVERYONE);
             return true;
         } catch (SstkitException e) {
             console.error(e.getMessage());

@@ -101,9 +101,7 @@ public final class QueryCommand implements Subcommand {
         List<CopyLocation> copies = schema.choose(catalog, from, console).copies();
         if (!ring.isGiven() && copies.size() == 1) {
             try (TableSource open =
-                    schema.explain(
-                            console.watch(TableSource.open(copies.get(0), schema.options())),
-                            console)) {
+                    schema.watch(TableSource.open(copies.get(0), schema.options()), console)) {
                 answer(new QuerySource(open.table()), cql, options, console);
             }
             return ExitStatus.DONE;
@@ -116,9 +114,7 @@ public final class QueryCommand implements Subcommand {
                             "The replica " + name + " cannot be read: " + failure.getMessage());
                 };
         try (TableSource open =
-                schema.explain(
-                        console.watch(TableSource.openReplicas(copies, schema.options(), down)),
-                        console)) {
+                schema.watch(TableSource.openReplicas(copies, schema.options(), down), console)) {
             Table table = open.table();
             Placement placement =
                     ring.isGiven()

@@ -10,10 +10,7 @@ import io.sstkit.tools.cli.Console;
 import io.sstkit.tools.cli.ExitStatus;
 import io.sstkit.tools.cli.SourceArguments;
 import io.sstkit.tools.cli.Subcommand;
-import io.sstkit.tools.cli.TextFiles;
-import java.nio.file.Path;
 import java.util.OptionalInt;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -43,11 +40,7 @@ public final class DescribeCommand implements Subcommand {
     @Option(names = "--full", description = "Show all the metadata of each SSTable in a directory.")
     private boolean full;
 
-    @Option(
-            names = "--html",
-            paramLabel = "FILE",
-            description = "Also write a web page with charts.")
-    private @Nullable Path html;
+    @Mixin private final HtmlOption html = new HtmlOption();
 
     @Mixin private final TopOption top = new TopOption();
     @Mixin private final PartitionChoice choice = new PartitionChoice();
@@ -56,14 +49,14 @@ public final class DescribeCommand implements Subcommand {
     @Override
     public ExitStatus run(Console console) {
         checkRequest();
-        if (html != null && options.opener.copies(input.all(), console).size() > 1) {
+        if (html.isGiven() && options.opener.copies(input.all(), console).size() > 1) {
             throw new InvalidRequestException(
                     "--html describes one copy of a table, and the sources hold several.\nGive one node's folder.");
         }
         options.opener.forEachCopy(
                 input.all(),
                 console,
-                copy -> describe(options.opener.explain(console.watch(copy), console), console));
+                copy -> describe(options.opener.watch(copy, console), console));
         return ExitStatus.DONE;
     }
 
@@ -76,25 +69,22 @@ public final class DescribeCommand implements Subcommand {
         Description description =
                 new Description(
                         job, metadataOnly ? OptionalInt.empty() : OptionalInt.of(top.count()));
-        if (html != null) {
-            TextFiles.replace(
-                    html,
+        if (html.isGiven()) {
+            html.write(
                     description.toHtml(),
-                    Descriptor.readabilityOf(open.snapshot().sstables()));
-            console.note("Wrote " + html + ".");
+                    Descriptor.readabilityOf(open.snapshot().sstables()),
+                    console);
         }
         description.print(full);
     }
 
     private void checkRequest() {
-        if (choice.isGiven() && (metadataOnly || full || html != null)) {
+        if (choice.isGiven() && (metadataOnly || full || html.isGiven())) {
             throw new InvalidRequestException(
                     "A list of partitions replaces the description, so it does not go with"
                             + " --metadata-only, --full or --html.\n"
                             + "Run the command once for each.");
         }
-        if (html != null) {
-            TextFiles.requireWritablePage(html);
-        }
+        html.check();
     }
 }

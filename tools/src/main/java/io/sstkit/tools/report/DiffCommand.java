@@ -47,8 +47,7 @@ public final class DiffCommand implements Subcommand {
         Catalog catalog = options.opener.catalog(arguments, console);
         List<CopyLocation> copies = options.opener.choose(catalog, null, console).copiesApart();
         try (TableSource source =
-                options.opener.explain(
-                        console.watch(Diff.open(copies, options.opener.options())), console)) {
+                options.opener.watch(Diff.open(copies, options.opener.options()), console)) {
             Table table = source.table();
             Placement given =
                     ring.isGiven() ? ring.placement(table.schema(), table.partitioner()) : null;

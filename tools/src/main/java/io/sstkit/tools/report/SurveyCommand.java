@@ -9,15 +9,11 @@ import io.sstkit.tools.cli.GraceOption;
 import io.sstkit.tools.cli.SourceArguments;
 import io.sstkit.tools.cli.Subcommand;
 import io.sstkit.tools.cli.TablesOption;
-import io.sstkit.tools.cli.TextFiles;
 import io.sstkit.tools.cli.ThreadsOption;
 import io.sstkit.tools.cli.TimeOptions;
-import java.nio.file.Path;
 import java.util.function.LongConsumer;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** {@code sstkit survey}. */
 @Command(
@@ -33,11 +29,7 @@ public final class SurveyCommand implements Subcommand {
 
     @Mixin private final TablesOption tables = new TablesOption();
 
-    @Option(
-            names = "--html",
-            paramLabel = "FILE",
-            description = "Also write a web page with charts.")
-    private @Nullable Path html;
+    @Mixin private final HtmlOption html = new HtmlOption();
 
     @Mixin private final GraceOption grace = new GraceOption();
     @Mixin private final FormOption format = new FormOption();
@@ -47,9 +39,7 @@ public final class SurveyCommand implements Subcommand {
 
     @Override
     public ExitStatus run(Console console) {
-        if (html != null) {
-            TextFiles.requireWritablePage(html);
-        }
+        html.check();
         Survey survey =
                 Survey.of(
                         sources.catalog(input.all(), time.applyTo(sources.options()), console),
@@ -65,12 +55,11 @@ public final class SurveyCommand implements Subcommand {
 
                             @Override
                             public LongConsumer start(String table, long bytes) {
-                                return console.scan().start(table, bytes);
+                                return console.scan(table, bytes);
                             }
                         });
-        if (html != null) {
-            TextFiles.replace(html, survey.toHtml(), survey.readability());
-            console.note("Wrote " + html + ".");
+        if (html.isGiven()) {
+            html.write(survey.toHtml(), survey.readability(), console);
         }
         survey.print(format.form(), console.out()::println);
         return survey.hasFindings() ? ExitStatus.FINDINGS : ExitStatus.DONE;

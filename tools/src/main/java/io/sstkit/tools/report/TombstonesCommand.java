@@ -41,9 +41,7 @@ public final class TombstonesCommand implements Subcommand {
     @Override
     public ExitStatus run(Console console) {
         options.opener.forEachCopy(
-                input.all(),
-                console,
-                copy -> report(options.opener.explain(console.watch(copy), console), console));
+                input.all(), console, copy -> report(options.opener.watch(copy, console), console));
         return ExitStatus.DONE;
     }
 

@@ -8,7 +8,6 @@ import io.sstkit.tools.cli.Console;
 import io.sstkit.tools.cli.ExitStatus;
 import io.sstkit.tools.cli.ThreadsOption;
 import io.sstkit.tools.load.FileOptions;
-import io.sstkit.tools.load.LoadProgress;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
@@ -81,7 +80,7 @@ final class DraftOptions {
                         .message(message)
                         .input(file.options())
                         .threads(threads.count())
-                        .progress(new LoadProgress(console))
+                        .progress(console.progress())
                         .run(files.stream().map(Path::of).toList());
         console.out().println(Printable.lines(draft.cql().stripTrailing()));
         console.out().flush();

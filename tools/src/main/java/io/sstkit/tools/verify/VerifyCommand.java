@@ -68,7 +68,7 @@ public final class VerifyCommand implements Subcommand {
                             format.form(),
                             threads.count(),
                             console.out());
-            return Verifier.run(job, progress::advance, line -> print(line, console));
+            return Verifier.run(job, progress::read, line -> print(line, console));
         }
     }
 

@@ -19,7 +19,7 @@ class ConsoleTest {
     @Test
     void aWarningErasesTheProgressBar() throws InterruptedException {
         try (Progress progress = console.progress("Loading", 8 << 20)) {
-            progress.advance(4 << 20);
+            progress.read(4 << 20);
             for (int i = 0; i < 1000 && !err.toString(UTF_8).contains("50%"); i++) {
                 Thread.sleep(10);
             }
@@ -46,7 +46,7 @@ class ConsoleTest {
 
     @Test
     void aScanShowsItsBarOnlyAfterAMoment() throws InterruptedException {
-        LongConsumer read = console.scan().start("Reading", 8 << 20);
+        LongConsumer read = console.scan("Reading", 8 << 20);
         for (int i = 0; i < 1000 && !err.toString(UTF_8).contains("Reading"); i++) {
             read.accept(1);
             Thread.sleep(10);

@@ -39,14 +39,15 @@ final class NumberProfile {
     /** Returns false if the text is no such number. */
     boolean add(byte[] text, int start, int end) {
         int first = text[start] == '-' ? start + 1 : start;
-        int point = skipDigits(text, first, end);
+        int point = Ascii.skipDigits(text, first, end);
         if (point == first) {
             boolean isWord =
                     isExactly("NaN", text, start, end) || isExactly("Infinity", text, first, end);
             hasNonFinite |= isWord;
             return isWord;
         }
-        int exponent = point < end && text[point] == '.' ? skipDigits(text, point + 1, end) : point;
+        int exponent =
+                point < end && text[point] == '.' ? Ascii.skipDigits(text, point + 1, end) : point;
         boolean isNegativeZero = first > start && point == end && text[first] == '0';
         if ((text[first] == '0' && point > first + 1)
                 || isNegativeZero
@@ -92,15 +93,7 @@ final class NumberProfile {
         return (text[start] | 0x20) == 'e'
                 && first < end
                 && end - first <= MAX_EXPONENT_DIGITS
-                && skipDigits(text, first, end) == end;
-    }
-
-    static int skipDigits(byte[] text, int start, int end) {
-        int at = start;
-        while (at < end && Ascii.isDigit(text[at])) {
-            at++;
-        }
-        return at;
+                && Ascii.skipDigits(text, first, end) == end;
     }
 
     private boolean fits(CqlType type, byte[] text, int start, int end) {

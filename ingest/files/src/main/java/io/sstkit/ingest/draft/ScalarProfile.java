@@ -161,7 +161,7 @@ final class ScalarProfile {
 
     private boolean isLocalNumber(byte[] text, int start, int end) {
         int first = text[start] == '-' ? start + 1 : start;
-        int digits = NumberProfile.skipDigits(text, first, end) - first;
+        int digits = Ascii.skipDigits(text, first, end) - first;
         if (digits == 0
                 || (digits > 1 && text[first] == '0')
                 || count('x', text, start, end) > 0
@@ -212,9 +212,7 @@ final class ScalarProfile {
     private static boolean hasMicroseconds(byte[] text, int start, int end) {
         for (int at = start + 3; at < end; at++) {
             if ((text[at] == '.' || text[at] == ',') && text[at - 3] == ':') {
-                for (int digit = NumberProfile.skipDigits(text, at + 1, end) - 1;
-                        digit > at + 3;
-                        digit--) {
+                for (int digit = Ascii.skipDigits(text, at + 1, end) - 1; digit > at + 3; digit--) {
                     if (text[digit] != '0') {
                         return true;
                     }

@@ -133,7 +133,7 @@ public final class DraftJob {
                 report.missingKeys,
                 report.duplicateKeys,
                 List.copyOf(report.candidates),
-                List.copyOf(report.notes),
-                List.copyOf(report.warnings));
+                report.notes.stream().map(SstkitException::forProgram).toList(),
+                report.warnings.stream().map(SstkitException::forProgram).toList());
     }
 }

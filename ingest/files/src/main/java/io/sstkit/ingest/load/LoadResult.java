@@ -2,6 +2,7 @@ package io.sstkit.ingest.load;
 
 import io.sstkit.compactor.Report;
 import io.sstkit.core.api.Internal;
+import io.sstkit.core.error.SstkitException;
 import io.sstkit.format.sstable.WrittenSSTable;
 import io.sstkit.writer.mutation.Tally;
 import io.sstkit.writer.publish.Publication;
@@ -104,7 +105,7 @@ public final class LoadResult {
     }
 
     public List<String> warnings() {
-        return List.copyOf(warnings);
+        return warnings.stream().map(SstkitException::forProgram).toList();
     }
 
     /** As {@code keyspace.table}. */

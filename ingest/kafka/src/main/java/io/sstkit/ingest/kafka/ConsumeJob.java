@@ -146,6 +146,7 @@ public final class ConsumeJob {
                 sum(table, feed -> feed.sstables),
                 sum(table, feed -> feed.bytes),
                 table.compactions.get(),
+                table.sender.map(BatchSender::sent).orElse(0L),
                 table.unsentBatches);
     }
 

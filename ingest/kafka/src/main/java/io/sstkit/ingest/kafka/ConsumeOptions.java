@@ -4,6 +4,7 @@ import static io.sstkit.core.error.InvalidRequestException.oneOf;
 import static io.sstkit.core.error.InvalidRequestException.within;
 
 import io.sstkit.core.api.Internal;
+import io.sstkit.core.error.SstkitException;
 import io.sstkit.core.row.Times;
 import io.sstkit.core.schema.SchemaParser;
 import io.sstkit.core.schema.TableSchema;
@@ -46,6 +47,7 @@ public final class ConsumeOptions {
         JobBuilder.Settings job = from.settings();
         output = job.output();
         shipping = job.shipping();
+        Consumer<String> warnings = from.warnings;
         DaemonOptions daemon =
                 new DaemonOptions(
                         "",
@@ -62,7 +64,7 @@ public final class ConsumeOptions {
                         from.metricsAddress,
                         job.clock(),
                         from.notes,
-                        from.warnings);
+                        warning -> warnings.accept(SstkitException.forProgram(warning)));
         client = new ClientSettings(from.client);
         List<TableSchema> tables = job.tables();
         route =

@@ -19,6 +19,8 @@ import java.util.Map;
  * @param tombstones those written, by causes such as {@code row_deletion}
  * @param sstables those that flushes wrote
  * @param bytes their size
+ * @param batchesSent the batches of the outbox on which the command succeeded, those of earlier
+ *     runs too
  * @param unsentBatches those that stay in the outbox, because the command failed on them
  */
 public record ConsumeResult(
@@ -35,6 +37,7 @@ public record ConsumeResult(
         long sstables,
         long bytes,
         long compactions,
+        long batchesSent,
         long unsentBatches) {
     /** Whether anything was rejected, lost or left unsent. The command then exits with 3. */
     public boolean hasFindings() {

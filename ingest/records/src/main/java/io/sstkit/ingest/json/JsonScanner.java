@@ -27,8 +27,7 @@ import java.util.List;
  * left to the caller, since a column's type checks that anyway.
  */
 final class JsonScanner {
-    private static final long ONES = 0x0101_0101_0101_0101L;
-    private static final long HIGH_BITS = ONES << 7;
+
     private static final List<String> NON_NUMBERS =
             List.of("NaN", "Infinity", "+Infinity", "-Infinity", "+INF", "-INF");
 
@@ -259,27 +258,11 @@ final class JsonScanner {
 
     /** Passes at least one digit, and returns how many there were. */
     private int readDigits(int start) {
-        position = skipDigits(start);
+        position = Ascii.skipDigits(text, start, end);
         if (position == start) {
             throw invalid("a digit");
         }
         return position - start;
-    }
-
-    private int skipDigits(int start) {
-        int at = start;
-        for (; end - at >= Long.BYTES; at += Long.BYTES) {
-            // Digits become 0 to 9, and only those stay below 0x80 when 0x76 is added.
-            long word = Bytes.getLongLittleEndian(text, at) ^ ('0' * ONES);
-            long others = (word | (word + 0x76 * ONES)) & HIGH_BITS;
-            if (others != 0) {
-                return at + (Long.numberOfTrailingZeros(others) >>> 3);
-            }
-        }
-        while (Ascii.isDigit(byteAt(at))) {
-            at++;
-        }
-        return at;
     }
 
     private JsonToken readWord() {

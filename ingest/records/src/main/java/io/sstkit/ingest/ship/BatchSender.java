@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -48,6 +49,7 @@ public final class BatchSender implements AutoCloseable {
     private final Semaphore news = new Semaphore(0);
     private volatile @Nullable RuntimeException failure;
     private volatile long lastSentAt;
+    private final AtomicLong sent = new AtomicLong();
 
     /** Once set, the thread ends when the outbox is empty, or a batch has failed for that long. */
     private volatile @Nullable Duration patience;
@@ -72,6 +74,11 @@ public final class BatchSender implements AutoCloseable {
     /** How many of the table's batches have not been sent. */
     public long waiting() {
         return batches().size();
+    }
+
+    /** How many batches the command has succeeded on. */
+    public long sent() {
+        return sent.get();
     }
 
     /** When the command last succeeded, in milliseconds since 1970; 0 if it has not yet. */
@@ -199,6 +206,7 @@ public final class BatchSender implements AutoCloseable {
             }
             shipping.outbox().remove(batch);
             lastSentAt = System.currentTimeMillis();
+            sent.incrementAndGet();
             return null;
         } catch (IOException e) {
             return e.getMessage();

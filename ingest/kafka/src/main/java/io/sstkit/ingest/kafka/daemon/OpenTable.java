@@ -35,7 +35,7 @@ public final class OpenTable implements AutoCloseable {
     private static final Duration STOP_CHECK = Duration.ofMillis(100);
 
     public final TableWriter writer;
-    final Optional<BatchSender> sender;
+    public final Optional<BatchSender> sender;
     public final List<TableFeed> feeds = new ArrayList<>();
     public final AtomicLong compactions = new AtomicLong();
     final AtomicLong compactedBytes = new AtomicLong();
