@@ -28,6 +28,7 @@ public final class Recoverer extends CopyJob<Recoverer> {
     private final Instant first;
     private final Instant last;
     private @Nullable String where;
+    private Recovery.OnAmbiguous onAmbiguous = Recovery.OnAmbiguous.STOP;
 
     private Recoverer(Recovery.Cause cause, Instant first, Instant last) {
         this.cause = cause;
@@ -48,6 +49,15 @@ public final class Recoverer extends CopyJob<Recoverer> {
     /** Only in the rows that would pass this CQL condition. */
     public Recoverer where(String condition) {
         where = condition;
+        return this;
+    }
+
+    /**
+     * For a tombstone that may be what is left of a write: {@code stop}, {@code undo} or {@code
+     * keep}.
+     */
+    public Recoverer onAmbiguous(String rule) {
+        onAmbiguous = Recovery.OnAmbiguous.parse(rule);
         return this;
     }
 
@@ -72,7 +82,7 @@ public final class Recoverer extends CopyJob<Recoverer> {
         RewriteSource source =
                 RewriteSource.find(sources.stream().map(CopyLocation::of).toList(), options, false);
         RewriteJob copy = RewriteJob.of(source, new CopyDestination(Locations.folder(out), false));
-        return new Recovery(cause, first, last, where)
+        return new Recovery(cause, first, last, where, onAmbiguous)
                 .applyTo(copy.writing(format).using(resources));
     }
 }

@@ -1,6 +1,7 @@
 package io.sstkit.compactor;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sstkit.compactor.job.CopyDestination;
 import io.sstkit.compactor.job.RewriteJob;
@@ -14,6 +15,7 @@ import io.sstkit.core.row.Scan;
 import io.sstkit.core.row.Times;
 import io.sstkit.format.directory.Provenance;
 import io.sstkit.format.statistics.Lineage;
+import io.sstkit.format.version.Descriptor;
 import io.sstkit.format.version.Version;
 import io.sstkit.storage.Folder;
 import io.sstkit.storage.LocalFolder;
@@ -104,8 +106,12 @@ class HistoryTest {
     }
 
     private static Recovery deleted(long first, long last) {
+        return deleted(first, last, Recovery.OnAmbiguous.STOP);
+    }
+
+    private static Recovery deleted(long first, long last, Recovery.OnAmbiguous rule) {
         return new Recovery(
-                Recovery.Cause.DELETED, Times.ofMicros(first), Times.ofMicros(last), null);
+                Recovery.Cause.DELETED, Times.ofMicros(first), Times.ofMicros(last), null, rule);
     }
 
     private static Recovery expired(long first, long last) {
@@ -113,7 +119,8 @@ class HistoryTest {
                 Recovery.Cause.EXPIRED,
                 Instant.ofEpochSecond(first),
                 Instant.ofEpochSecond(last),
-                null);
+                null,
+                Recovery.OnAmbiguous.STOP);
     }
 
     @Test
@@ -165,7 +172,8 @@ class HistoryTest {
             }
             FactDirectory directory = write(sstables);
 
-            List<Fact> recovered = recover(directory, deleted(first, last)).merged();
+            List<Fact> recovered =
+                    recover(directory, deleted(first, last, Recovery.OnAmbiguous.UNDO)).merged();
 
             List<Fact> before = directory.merged();
             List<Fact> after = both(before, recovered);
@@ -253,8 +261,6 @@ class HistoryTest {
         table.add("ada/1 city=Oslo @1\nada/2 tags[x]=a @1\nada/3 city=Lima @1\nada/4 city=Rome @1");
         table.add(
                 """
-                ada/1 exists @10 ttl=60 at=560
-                ada/1 city deleted @10 at=500
                 ada/2 tags deleted @9 at=500
                 ada/2 tags[y] deleted @10 at=500
                 ada/3 exists @10 ttl=60 at=560
@@ -263,9 +269,19 @@ class HistoryTest {
                 ada/4 exists @8 ttl=60 at=560
                 ada/4 city deleted @10 at=500
                 """);
+        Descriptor expiring =
+                table.add("ada/1 exists @10 ttl=60 at=560\nada/1 city=Bern @10 ttl=60 at=560");
+        table.add("ada/1 exists @10 ttl=60 at=560\nada/1 city deleted @10 at=500");
+        table.commit(change -> change.remove(List.of(expiring)));
+        // The last deletion of the value is sure, and the earlier one is not.
+        table.add("ada/1 deleted @12 at=600");
 
-        assertThat(recover(table, deleted(5, 15)).merged())
-                .isEqualTo(Model.parse("ada/3 city=Lima @11\nada/4 city=Rome @11"));
+        assertThatThrownBy(() -> recover(table, deleted(5, 15)))
+                .hasMessageContaining("--on-ambiguous");
+        assertThat(recover(table, deleted(5, 15, Recovery.OnAmbiguous.KEEP)).merged())
+                .isEqualTo(
+                        Model.parse(
+                                "ada/1 exists @13 ttl=60 at=560\nada/3 city=Lima @11\nada/4 city=Rome @11"));
     }
 
     @Test

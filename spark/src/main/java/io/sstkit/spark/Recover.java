@@ -29,6 +29,7 @@ public final class Recover {
                     "deletedBetween",
                     "expiredBetween",
                     "where",
+                    "onAmbiguous",
                     "dryRun",
                     "with",
                     "schema",
@@ -73,6 +74,8 @@ public final class Recover {
 
     private static Optional<Recovery> window(
             JobOptions options, String name, Recovery.Cause cause) {
+        Recovery.OnAmbiguous onAmbiguous =
+                Recovery.OnAmbiguous.parse(options.text("onAmbiguous").orElse("stop"));
         return options.parsed(
                 name,
                 "two ISO instants, such as 2026-01-31T12:00:00Z,2026-01-31T12:10:00Z",
@@ -84,7 +87,8 @@ public final class Recover {
                                     cause,
                                     OffsetDateTime.parse(ends[0]).toInstant(),
                                     OffsetDateTime.parse(ends[1]).toInstant(),
-                                    options.text("where").orElse(null));
+                                    options.text("where").orElse(null),
+                                    onAmbiguous);
                 });
     }
 }

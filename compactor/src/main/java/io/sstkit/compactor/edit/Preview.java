@@ -89,14 +89,16 @@ public final class Preview {
     private static RowCursor imported(
             RowCursor first, Transforms.SecondMerge second, StepContext context) {
         Table table = context.table();
-        RowCursor selected =
-                table.cursor(
-                        table.sstables(),
-                        Scan.ALL,
-                        Table.DEFAULT_READ_AHEAD,
-                        (sstable, readAhead) -> second.select(sstable.cursor(Scan.ALL, readAhead)));
+        Transforms.Merges merges =
+                (needs, select) ->
+                        table.cursor(
+                                table.sstables().stream().filter(needs).toList(),
+                                Scan.ALL,
+                                Table.DEFAULT_READ_AHEAD,
+                                (sstable, readAhead) ->
+                                        select.apply(sstable, sstable.cursor(Scan.ALL, readAhead)));
         return table.merge(
-                List.of(table.cursor(Scan.ALL), second.join(first, selected, context)), false);
+                List.of(table.cursor(Scan.ALL), second.join(first, merges, context)), false);
     }
 
     private List<Example> compare(Walk before, Walk after, boolean mayDrop) {

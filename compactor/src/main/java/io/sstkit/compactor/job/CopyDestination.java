@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes to table directories that hold no SSTables, and only reads the source. */
 public final class CopyDestination extends RewriteDestination {
+    private static final String MERGED = "merged.through";
+
     private final Folder out;
     private final boolean nodeStopped;
     private final @Nullable BiFunction<TableSchema, Partitioner, List<Share>> division;
@@ -59,6 +61,14 @@ public final class CopyDestination extends RewriteDestination {
     /** The same, with a state entry that each directory gets together with its SSTables. */
     public CopyDestination recording(String name, String value) {
         return new CopyDestination(out, nodeStopped, division, Map.of(name, value));
+    }
+
+    /**
+     * The SSTables up to this id were merged from another directory's, though no lower id is
+     * missing to show it. Takes a directory's state entries.
+     */
+    public static long mergedUpTo(Map<String, String> state) {
+        return Long.parseLong(state.getOrDefault(MERGED, "0"));
     }
 
     private List<Share> sharesOf(PlannedRewrite planned) {
@@ -126,6 +136,7 @@ public final class CopyDestination extends RewriteDestination {
                                 (change, i) -> {
                                     staged.describeCopy(sessions.get(i), change);
                                     state.forEach(change::state);
+                                    change.state(MERGED, Integer.toString(byShare.get(i).size()));
                                 });
                 return division == null
                         ? staged.result(where, published.get(0).commit())

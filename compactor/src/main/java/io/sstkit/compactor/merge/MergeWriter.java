@@ -196,13 +196,22 @@ public final class MergeWriter {
         if (second == null) {
             return first;
         }
-        List<Supplier<RowCursor>> openers = new ArrayList<>();
-        for (SSTable input : inputs) {
-            if (second.needs(input.stats()) && input.tokens().overlaps(range)) {
-                openers.add(() -> second.select(input.cursor(Scan.of(range), passes.readAhead())));
-            }
-        }
-        return second.join(first, passes.merge(openers), context);
+        Transforms.Merges merges =
+                (needs, select) -> {
+                    List<Supplier<RowCursor>> openers = new ArrayList<>();
+                    for (SSTable input : inputs) {
+                        if (needs.test(input) && input.tokens().overlaps(range)) {
+                            openers.add(
+                                    () ->
+                                            select.apply(
+                                                    input,
+                                                    input.cursor(
+                                                            Scan.of(range), passes.readAhead())));
+                        }
+                    }
+                    return passes.merge(openers);
+                };
+        return second.join(first, merges, context);
     }
 
     private RowCursor open(

@@ -6,13 +6,14 @@ import io.sstkit.core.row.RowCursor;
 import io.sstkit.core.schema.TableSchema;
 import io.sstkit.format.sstable.SSTable;
 import io.sstkit.format.sstable.Table;
-import io.sstkit.format.statistics.Stats;
 import io.sstkit.table.TableSource;
 import io.sstkit.table.directory.Change;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,14 +58,16 @@ public record Transforms(
         /** Refuses a table before anything is written, or else may have a warning about it. */
         Optional<String> check(TableSource source, TableSchema schema);
 
-        /** False if {@link #select} would find nothing in such an SSTable. */
-        boolean needs(Stats sstable);
+        /** Takes over the first merge, and the further ones that it opens. */
+        RowCursor join(RowCursor first, Merges merges, StepContext context);
+    }
 
-        /** Acts on each SSTable, in place of the steps before the first merge. */
-        RowCursor select(RowCursor rows);
-
-        /** Takes over both merges. */
-        RowCursor join(RowCursor first, RowCursor second, StepContext context);
+    /** Opens further merges over the token range of the first. */
+    public interface Merges {
+        /**
+         * Of the SSTables that are needed. {@code select} takes the place of the steps before it.
+         */
+        RowCursor open(Predicate<SSTable> needs, BiFunction<SSTable, RowCursor, RowCursor> select);
     }
 
     public Transforms(List<Step> beforeMerge, List<Step> afterMerge) {
@@ -107,9 +110,8 @@ public record Transforms(
             }
         }
         if (secondMerge != null) {
-            secondMerge
-                    .join(table.merge(List.of(), false), table.merge(List.of(), false), context)
-                    .close();
+            Merges empty = (needs, select) -> table.merge(List.of(), false);
+            secondMerge.join(table.merge(List.of(), false), empty, context).close();
         }
     }
 

@@ -9,7 +9,9 @@ import io.sstkit.compactor.step.StepContext;
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.schema.TableSchema;
 import io.sstkit.core.schema.View;
+import io.sstkit.table.TableSource;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,13 +20,25 @@ import org.jspecify.annotations.Nullable;
  * @param first the start of the window, which includes both its ends
  * @param where a CQL condition on the rows as they would be; null for all
  */
-public record Recovery(Cause cause, Instant first, Instant last, @Nullable String where) {
+public record Recovery(
+        Cause cause, Instant first, Instant last, @Nullable String where, OnAmbiguous onAmbiguous) {
     /** How the values were lost, and so which of their times the window is of. */
     public enum Cause {
         /** By deletions with a write time in the window. */
         DELETED,
         /** By TTLs that end in the window. */
         EXPIRED
+    }
+
+    /** What becomes of a tombstone that may be a deletion, or what is left of a write. */
+    public enum OnAmbiguous {
+        STOP,
+        UNDO,
+        KEEP;
+
+        public static OnAmbiguous parse(String rule) {
+            return InvalidRequestException.oneOf("--on-ambiguous", rule, List.of(values()));
+        }
     }
 
     /** Makes a job write only the values to bring back, from one merge of all its SSTables. */
@@ -35,9 +49,20 @@ public record Recovery(Cause cause, Instant first, Instant last, @Nullable Strin
                 .purging(PurgeRule.NONE)
                 .transforming(
                         cause == Cause.DELETED
-                                ? new Undeletion(window, narrowing, Instant.now().getEpochSecond())
+                                ? new Undeletion(
+                                                window,
+                                                narrowing,
+                                                Instant.now().getEpochSecond(),
+                                                flushesOf(job),
+                                                onAmbiguous)
                                         .transforms()
                                 : new Unexpiry(window, narrowing).transforms());
+    }
+
+    private static Flushes flushesOf(RewriteJob job) {
+        try (TableSource source = job.source().open()) {
+            return new Flushes(source);
+        }
     }
 
     /** Rows that the condition leaves out are not lost, so they stay out of the job's counts. */

@@ -9,7 +9,10 @@ import io.sstkit.core.row.Liveness;
 import io.sstkit.core.row.Row;
 import io.sstkit.core.row.RowCursor;
 import io.sstkit.core.row.Times;
+import io.sstkit.core.schema.Column;
 import io.sstkit.core.schema.TableSchema;
+import io.sstkit.format.sstable.SSTable;
+import io.sstkit.format.sstable.Table;
 import io.sstkit.format.statistics.Stats;
 import io.sstkit.table.HistoryGaps;
 import io.sstkit.table.TableSource;
@@ -26,10 +29,17 @@ import java.util.Optional;
  * deletion at 7 that is not undone would have removed it there. So would anything at 11.
  *
  * @param narrowing acts on the table as it would have been
- * @param now the present second. Compaction has made no tombstone of what expires later
+ * @param now the present second
  */
-record Undeletion(Window window, Transforms.Step narrowing, long now)
+record Undeletion(
+        Window window,
+        Transforms.Step narrowing,
+        long now,
+        Flushes flushes,
+        Recovery.OnAmbiguous onAmbiguous)
         implements Transforms.SecondMerge {
+    private static final int MICROS_PER_MILLI = 1000;
+
     Transforms transforms() {
         return new Transforms(List.of((rows, context) -> new Split(rows, false)), List.of(), this);
     }
@@ -40,8 +50,9 @@ record Undeletion(Window window, Transforms.Step narrowing, long now)
         return new HistoryGaps(source, window.justBefore()).ofVersions();
     }
 
-    @Override
-    public boolean needs(Stats sstable) {
+    /** False if the SSTable has no deletion in the window. */
+    boolean needs(SSTable input) {
+        Stats sstable = input.stats();
         // Assigning null to a collection leaves a deletion one below the statement's time.
         long newest = Math.max(sstable.maxTimestamp(), sstable.maxTimestamp() + 1);
         return sstable.minLocalTime() != Times.NEVER
@@ -49,15 +60,19 @@ record Undeletion(Window window, Transforms.Step narrowing, long now)
     }
 
     @Override
-    public RowCursor select(RowCursor rows) {
-        return new Split(rows, true);
-    }
-
-    @Override
-    public RowCursor join(RowCursor first, RowCursor second, StepContext context) {
+    public RowCursor join(RowCursor first, Transforms.Merges merges, StepContext context) {
+        Table table = context.table();
+        // A row is judged without the values that stay away. One that is not wanted stops nothing.
+        RowCursor wanted =
+                switch (onAmbiguous) {
+                    case UNDO -> narrowing.apply(first, context);
+                    case KEEP -> narrowing.apply(checked(first, merges, table), context);
+                    case STOP -> checked(narrowing.apply(first, context), merges, table);
+                };
         return new JoinCursor(
-                narrowing.apply(first, context),
-                new Counterpart(second, context.table()),
+                wanted,
+                new Counterpart(
+                        merges.open(this::needs, (sstable, rows) -> new Split(rows, true)), table),
                 (row, deletions) -> {
                     redate(row, deletions);
                     context.effects().add(Effect.VALUES_RECOVERED, row.cellCount());
@@ -89,31 +104,75 @@ record Undeletion(Window window, Transforms.Step narrowing, long now)
                     ? !undone
                     : super.keepsColumnDeletion(row, index);
         }
+    }
+
+    private RowCursor checked(RowCursor rows, Transforms.Merges merges, Table table) {
+        boolean hasCollections =
+                table.schema().selectAllColumns().stream().anyMatch(Column::isComplex);
+        RowCursor ambiguous =
+                merges.open(
+                        sstable ->
+                                needs(sstable)
+                                        && (hasCollections
+                                                || !flushes.of(sstable.descriptor())
+                                                        .equals(Flushes.Span.ALL)),
+                        (sstable, stored) ->
+                                new Ambiguous(stored, flushes.of(sstable.descriptor())));
+        return new AmbiguityCursor(rows, ambiguous, this, table);
+    }
+
+    /**
+     * Lends the ambiguous tombstones of one SSTable. Those outside the window do no harm: they are
+     * in the first merge, and have left no value under them there.
+     */
+    private static final class Ambiguous extends VersionFilter {
+        private final Flushes.Span flushed;
+
+        Ambiguous(RowCursor source, Flushes.Span flushed) {
+            super(source);
+            this.flushed = flushed;
+        }
+
+        @Override
+        protected boolean keepsWrite(long timestamp, long expiry) {
+            return false;
+        }
+
+        @Override
+        protected boolean keepsDeletion(long timestamp) {
+            return false;
+        }
+
+        @Override
+        protected boolean keepsColumnDeletion(Row row, int index) {
+            return isAmbiguous(row, index, flushed);
+        }
 
         @Override
         protected boolean keepsCellDeletion(Row row, Cell tombstone) {
-            return isExpiredValue(row, tombstone)
-                    ? !undone
-                    : super.keepsCellDeletion(row, tombstone);
+            return !flushed.contains(tombstone);
         }
     }
 
     /**
-     * Whether a tombstone is what compaction left of a value that an INSERT wrote with a TTL. To
-     * undo it would revive the value that the INSERT overwrote. The row keeps the INSERT's times,
-     * and compaction turns all its values at once: if one is left, the tombstone was a null.
+     * Whether a tombstone may be what is left of a write, so that undoing it would revive what that
+     * write replaced. A cell's may be an expired value. A collection's may belong to an assignment
+     * whose elements have all been written or deleted again.
+     *
+     * <p>An assignment dates its tombstone one microsecond early. So where the clock ticks in
+     * milliseconds, a tombstone on a whole millisecond is that of a DELETE.
      */
-    private boolean isExpiredValue(Row row, Cell tombstone) {
-        Liveness insert = row.liveness();
-        boolean matches =
-                insert.isExpiring()
-                        && !insert.isLive(now)
-                        && insert.timestamp() == tombstone.timestamp()
-                        && insert.expiry() - insert.ttl() == tombstone.localTime();
-        for (int i = 0; matches && i < row.cellCount(); i++) {
-            matches = row.cell(i).isTombstone() || row.cell(i).timestamp() != insert.timestamp();
+    static boolean isAmbiguous(Row row, int index, Flushes.Span flushed) {
+        Cell tombstone = row.cell(index);
+        if (!tombstone.isColumnDeletion()) {
+            return !flushed.contains(tombstone);
         }
-        return matches;
+        int end = row.endOfColumn(index);
+        boolean isInMillis = true;
+        for (int i = index; i < end; i++) {
+            isInMillis &= row.cell(i).timestamp() % MICROS_PER_MILLI == 0;
+        }
+        return end > index + 1 && !isInMillis && !makesRoomForElements(row, index);
     }
 
     /**

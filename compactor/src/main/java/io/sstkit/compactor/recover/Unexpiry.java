@@ -41,16 +41,14 @@ record Unexpiry(Window window, Transforms.Step narrowing) implements Transforms.
         return new HistoryGaps(source, window.justBefore()).ofExpiredValues();
     }
 
-    @Override
-    public boolean needs(Stats sstable) {
+    private boolean needs(Stats sstable) {
         return sstable.maxTtl() != Times.NO_TTL
                 && window.overlaps(
                         SECONDS.toMicros(sstable.minLocalTime()),
                         SECONDS.toMicros(sstable.maxLocalTime()));
     }
 
-    @Override
-    public RowCursor select(RowCursor rows) {
+    private RowCursor select(RowCursor rows) {
         return new VersionFilter(rows) {
             @Override
             protected boolean keepsWrite(long timestamp, long expiry) {
@@ -65,7 +63,9 @@ record Unexpiry(Window window, Transforms.Step narrowing) implements Transforms.
     }
 
     @Override
-    public RowCursor join(RowCursor first, RowCursor second, StepContext context) {
+    public RowCursor join(RowCursor first, Transforms.Merges merges, StepContext context) {
+        RowCursor second =
+                merges.open(sstable -> needs(sstable.stats()), (sstable, rows) -> select(rows));
         RowCursor whole =
                 new JoinCursor(
                         first, new Counterpart(second, context.table()), Unexpiry::putValuesBack);

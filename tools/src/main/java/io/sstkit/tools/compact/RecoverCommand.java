@@ -55,6 +55,13 @@ public final class RecoverCommand implements Subcommand {
                     "Only in the rows that would pass this CQL condition, such as 'customer = 42'. May be repeated.")
     private List<String> conditions = new ArrayList<>();
 
+    @Option(
+            names = "--on-ambiguous",
+            paramLabel = "RULE",
+            description =
+                    "For a tombstone that may be an expired or replaced write, and no deletion: stop (the default), undo or keep.")
+    private String onAmbiguous = "stop";
+
     @Mixin private final RewriteOptions common = new RewriteOptions();
 
     @Override
@@ -80,8 +87,9 @@ public final class RecoverCommand implements Subcommand {
                     "A recovery takes exactly one window.\nGive --deleted-between FIRST LAST or --expired-between FIRST LAST.");
         }
         String where = conditions.isEmpty() ? null : String.join("\nAND ", conditions);
+        Recovery.OnAmbiguous rule = Recovery.OnAmbiguous.parse(onAmbiguous);
         return expired.isEmpty()
-                ? new Recovery(Recovery.Cause.DELETED, deleted.get(0), deleted.get(1), where)
-                : new Recovery(Recovery.Cause.EXPIRED, expired.get(0), expired.get(1), where);
+                ? new Recovery(Recovery.Cause.DELETED, deleted.get(0), deleted.get(1), where, rule)
+                : new Recovery(Recovery.Cause.EXPIRED, expired.get(0), expired.get(1), where, rule);
     }
 }
