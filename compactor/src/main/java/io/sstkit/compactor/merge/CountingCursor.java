@@ -4,7 +4,9 @@ import io.sstkit.compactor.plan.Candidate;
 import io.sstkit.core.row.Partition;
 import io.sstkit.core.row.Row;
 import io.sstkit.core.row.RowCursor;
+import io.sstkit.core.row.StoredRun;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Counts the partitions of one input, and turns them into progress. */
 final class CountingCursor implements RowCursor {
@@ -58,6 +60,11 @@ final class CountingCursor implements RowCursor {
     @Override
     public Row row() {
         return source.row();
+    }
+
+    @Override
+    public @Nullable StoredRun run() {
+        return source.run();
     }
 
     @Override

@@ -92,6 +92,7 @@ public record MergeRules(
                 schema,
                 inputs.get(0).statistics().partitioner(),
                 header,
-                (sameData ? Lineage.combine(lineages) : Lineage.NONE).withLevel(merge.level()));
+                (sameData ? Lineage.combine(lineages) : Lineage.NONE).withLevel(merge.level()),
+                table.order());
     }
 }

@@ -3,6 +3,7 @@ package io.sstkit.core.merge;
 import io.sstkit.core.row.ClusteringOrder;
 import io.sstkit.core.row.Deletion;
 import io.sstkit.core.row.Row;
+import io.sstkit.core.row.StoredRun;
 import org.jspecify.annotations.Nullable;
 
 /** Merges the rows and markers that several inputs have for one partition. */
@@ -47,6 +48,15 @@ final class ItemMerge {
 
     Row current() {
         return current;
+    }
+
+    /** The leader's next rows, up to where another input stands. */
+    @Nullable StoredRun run() {
+        StoredRun run = leader == null || reversed ? null : leader.cursor.run();
+        if (run != null) {
+            run.endBefore(items.lead(), order);
+        }
+        return run;
     }
 
     boolean next() {

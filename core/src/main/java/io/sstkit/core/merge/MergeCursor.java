@@ -5,9 +5,11 @@ import io.sstkit.core.row.Partition;
 import io.sstkit.core.row.Row;
 import io.sstkit.core.row.RowCursor;
 import io.sstkit.core.row.RowSieve;
+import io.sstkit.core.row.StoredRun;
 import io.sstkit.core.token.Partitioner;
 import io.sstkit.core.work.Closing;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The union of several cursors. It keeps the winning version of each cell, and drops what a
@@ -123,6 +125,11 @@ public final class MergeCursor implements RowCursor {
     @Override
     public Row row() {
         return memberCount == 1 ? members[0].cursor.row() : items.current();
+    }
+
+    @Override
+    public @Nullable StoredRun run() {
+        return memberCount == 1 ? members[0].cursor.run() : items.run();
     }
 
     @Override

@@ -1,10 +1,12 @@
 package io.sstkit.core.row;
 
 import io.sstkit.core.bytes.ByteWriter;
+import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.row.Clustering.Side;
 import io.sstkit.core.schema.Column;
 import io.sstkit.core.schema.TableSchema;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 
@@ -13,7 +15,15 @@ public final class ClusteringOrder implements Comparator<Clustering> {
     private final CqlType[] types;
     private final boolean[] descending;
 
+    /** What nearly all values of the first column start with, and sort prefixes leave out. */
+    private final byte[] stem;
+
     public ClusteringOrder(TableSchema schema) {
+        this(schema, Bytes.EMPTY);
+    }
+
+    private ClusteringOrder(TableSchema schema, byte[] stem) {
+        this.stem = stem;
         List<Column> columns = schema.clustering();
         types = new CqlType[columns.size()];
         descending = new boolean[columns.size()];
@@ -21,6 +31,31 @@ public final class ClusteringOrder implements Comparator<Clustering> {
             types[i] = columns.get(i).type();
             descending[i] = columns.get(i).isDescending();
         }
+    }
+
+    /**
+     * The same order, for places that mostly lie between those given. If the first column is text
+     * that always starts alike, as URLs do, sort prefixes are taken from the bytes that differ.
+     */
+    public static ClusteringOrder around(TableSchema schema, List<Clustering> bounds) {
+        // Text and blobs, the types with an ordinary empty value, sort by their bytes.
+        if (schema.clustering().isEmpty() || !schema.clustering().get(0).type().isEmptyOrdinary()) {
+            return new ClusteringOrder(schema);
+        }
+        byte[] stem = null;
+        for (Clustering bound : bounds) {
+            if (bound.size() > 0 && bound.length(0) >= 0) {
+                byte[] value = Bytes.copy(bound.bytes(), bound.offset(0), bound.length(0));
+                int shared = stem == null ? -1 : Arrays.mismatch(stem, value);
+                stem = shared < 0 ? value : Arrays.copyOf(value, shared);
+            }
+        }
+        return new ClusteringOrder(schema, stem == null || stem.length == 0 ? Bytes.EMPTY : stem);
+    }
+
+    /** Whether the other's sort prefixes can be compared with this one's. */
+    boolean sharesPrefixesWith(ClusteringOrder other) {
+        return stem == other.stem;
     }
 
     /** Whether the clustering column with this index is stored in descending order. */
@@ -66,8 +101,20 @@ public final class ClusteringOrder implements Comparator<Clustering> {
         if (place.length(0) == Clustering.NULL) {
             return Long.MIN_VALUE;
         }
-        long prefix = types[0].sortPrefix(place.bytes(), place.offset(0), place.length(0));
+        long prefix =
+                stem.length == 0
+                        ? types[0].sortPrefix(place.bytes(), place.offset(0), place.length(0))
+                        : prefixAfterStem(place.bytes(), place.offset(0), place.length(0));
         return descending[0] ? ~prefix : prefix;
+    }
+
+    private long prefixAfterStem(byte[] bytes, int offset, int length) {
+        int compared = Math.min(length, stem.length);
+        int side = Arrays.compareUnsigned(bytes, offset, offset + compared, stem, 0, stem.length);
+        if (side != 0) {
+            return side < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
+        }
+        return Bytes.sortPrefix(bytes, offset + compared, length - compared);
     }
 
     /**

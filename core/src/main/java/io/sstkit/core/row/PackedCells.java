@@ -74,8 +74,12 @@ public final class PackedCells {
         bytes = Bytes.EMPTY;
     }
 
+    public Source source() {
+        return requireNonNull(source);
+    }
+
     void unpackInto(Row row) {
-        requireNonNull(source).unpack(this, row);
+        source().unpack(this, row);
     }
 
     /** Whether these bytes, after that liveness and in the wanted encoding, mean these cells. */

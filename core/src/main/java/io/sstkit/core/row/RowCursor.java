@@ -1,5 +1,7 @@
 package io.sstkit.core.row;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Partitions in key order, each with its items in clustering order or in the reverse of it. For one
  * thread at a time.
@@ -39,6 +41,14 @@ public interface RowCursor extends AutoCloseable {
 
     /** The current row or marker. Borrowed until the cursor moves: copy to keep. */
     Row row();
+
+    /**
+     * The rows after the current one that may be taken without this cursor seeing them; null if
+     * none may. Borrowed until the cursor moves, which it does past the rows that were taken.
+     */
+    default @Nullable StoredRun run() {
+        return null;
+    }
 
     @Override
     void close();

@@ -1,6 +1,5 @@
 package io.sstkit.format.chunk;
 
-import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.error.CorruptFileException;
 import io.sstkit.core.error.MalformedValueException;
@@ -20,9 +19,6 @@ public final class ChunkReader {
     private final ChunkTable.@Nullable Window entries;
     private final ReadAhead buffer;
     private final CRC32 crc = new CRC32();
-
-    /** The stored length of the chunk that was loaded last. */
-    private int loadedLength;
 
     ChunkReader(ReadableFile data, ChunkLayout layout, int readAheadBytes) {
         this.data = data;
@@ -76,41 +72,18 @@ public final class ChunkReader {
         if (entries != null && layout.options().isEnabled()) {
             return readCompressed(entries, chunk, target, offset);
         }
-        int at = loadUncompressed(chunk);
-        System.arraycopy(buffer.array(), at, target, offset, loadedLength);
-        return loadedLength;
-    }
-
-    /** Checks a chunk without decompressing it, and appends it as it is stored. */
-    void readStored(long chunk, ByteWriter out) {
-        int at =
-                entries != null && layout.options().isEnabled()
-                        ? loadCompressed(entries, chunk)
-                        : loadUncompressed(chunk);
-        out.write(buffer.array(), at, loadedLength);
-    }
-
-    /** Brings a chunk into the buffer, checks it, and returns where it starts. */
-    private int loadUncompressed(long chunk) {
         long start = chunk * layout.options().chunkLength();
-        loadedLength = layout.lengthOf(chunk);
-        int at = buffer.load(start, loadedLength);
+        int length = layout.lengthOf(chunk);
+        int at = buffer.load(start, length);
         if (entries != null) {
-            checkCrc(chunk, start, at, loadedLength, (int) entries.get(chunk));
+            checkCrc(chunk, start, at, length, (int) entries.get(chunk));
         }
-        return at;
+        System.arraycopy(buffer.array(), at, target, offset, length);
+        return length;
     }
 
     private int readCompressed(ChunkTable.Window offsets, long chunk, byte[] target, int offset) {
-        int at = loadCompressed(offsets, chunk);
-        try {
-            return decode(at, loadedLength - CRC_SIZE, target, offset, layout.lengthOf(chunk));
-        } catch (MalformedValueException e) {
-            throw damaged(chunk, offsets.get(chunk), e.getMessage());
-        }
-    }
 
-    private int loadCompressed(ChunkTable.Window offsets, long chunk) {
         ChunkTable table = offsets.table();
         boolean last = chunk + 1 == table.size();
         long start = offsets.get(chunk);
@@ -136,8 +109,11 @@ public final class ChunkReader {
         int length = (int) payloadLength;
         int at = buffer.load(start, length + CRC_SIZE);
         checkCrc(chunk, start, at, length, Bytes.getInt(buffer.array(), at + length));
-        loadedLength = length + CRC_SIZE;
-        return at;
+        try {
+            return decode(at, length, target, offset, layout.lengthOf(chunk));
+        } catch (MalformedValueException e) {
+            throw damaged(chunk, start, e.getMessage());
+        }
     }
 
     private int decode(int at, int length, byte[] target, int offset, int expected) {

@@ -1,6 +1,5 @@
 package io.sstkit.format.chunk;
 
-import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.error.CorruptFileException;
 import io.sstkit.core.schema.CompressionOptions;
 import io.sstkit.format.version.Component;
@@ -13,12 +12,6 @@ import org.jspecify.annotations.Nullable;
  * Thread-safe; each thread reads through a {@link ChunkReader} of its own.
  */
 public final class ChunkedFile implements AutoCloseable {
-    private static final int STORED_BLOCK = 256 << 10;
-
-    /** Takes bytes that are borrowed for the call. */
-    public interface StoredBytes {
-        void accept(byte[] bytes, int offset, int length);
-    }
 
     private final ReadableFile data;
     private final ChunkLayout layout;
@@ -108,31 +101,6 @@ public final class ChunkedFile implements AutoCloseable {
     /** A reader that, while it reads in order, fetches up to this many stored bytes at a time. */
     public ChunkReader newReader(int readAheadBytes) {
         return new ChunkReader(data, layout, readAheadBytes);
-    }
-
-    /**
-     * Checks the chunks from {@code first} up to {@code end} without decompressing them, and passes
-     * on their stored bytes in large blocks. Those of all chunks add up to the whole file.
-     */
-    public void readStored(long first, long end, StoredBytes sink) {
-        ChunkReader reader = newReader(STORED_BLOCK);
-        ByteWriter block = new ByteWriter(STORED_BLOCK);
-        long last = end - 1;
-        if (end == chunkCount()) {
-            reader.checkNothingFollows();
-            ChunkTable table = layout.table();
-            last = table != null && compression().isEnabled() ? table.size() - 1 : last;
-        }
-        if (first == 0 && storedOffset(0) != 0) {
-            throw data.corruptAt(0, "chunk 0 is said to start at byte " + storedOffset(0));
-        }
-        for (long chunk = first; chunk <= last; chunk++) {
-            reader.readStored(chunk, block);
-            if (block.size() >= STORED_BLOCK / 2 || chunk == last) {
-                sink.accept(block.array(), 0, block.size());
-                block.clear();
-            }
-        }
     }
 
     @Override

@@ -7,6 +7,7 @@ import io.sstkit.core.row.Partition;
 import io.sstkit.core.row.Row;
 import io.sstkit.core.row.RowCursor;
 import io.sstkit.core.row.RowSieve;
+import io.sstkit.core.row.StoredRun;
 import io.sstkit.core.schema.TableSchema;
 import io.sstkit.core.token.PartitionKey;
 import io.sstkit.core.token.Partitioner;
@@ -15,6 +16,7 @@ import io.sstkit.format.chunk.ChunkedFile;
 import io.sstkit.format.row.RowDecoder;
 import io.sstkit.format.row.RowLayout;
 import io.sstkit.format.row.RowSkimmer;
+import io.sstkit.format.row.RunCopier;
 import io.sstkit.format.row.StoredValues;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,7 @@ public final class DataCursor implements RowCursor {
     private static final int SKIMMING_LOOK_AHEAD = 1024;
 
     private final DataReader in;
+    private final StoredRun run;
     private final RowLayout layout;
     private final RowDecoder decoder;
     private final Partitioner partitioner;
@@ -56,6 +59,7 @@ public final class DataCursor implements RowCursor {
             LongAdder bytesRead) {
         this.bytesRead = bytesRead;
         this.in = new DataReader(file, readAheadBytes);
+        this.run = new StoredRun(in);
         this.layout = layout;
         this.decoder = new RowDecoder(layout);
         this.partitioner = partitioner;
@@ -258,6 +262,11 @@ public final class DataCursor implements RowCursor {
     @Override
     public Row row() {
         return row;
+    }
+
+    @Override
+    public @Nullable StoredRun run() {
+        return checkedAgainst == null && RunCopier.mayStartAt(in) ? run.reset() : null;
     }
 
     @Override

@@ -5,11 +5,13 @@ import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.row.Clustering;
 import io.sstkit.core.row.Partition;
 import io.sstkit.core.row.Row;
+import io.sstkit.core.row.StoredRun;
 import io.sstkit.core.work.SpareThreads;
 import io.sstkit.core.work.SpareThreads.Chore;
 import io.sstkit.format.chunk.ChunkWriter;
 import io.sstkit.format.row.RowEncoder;
 import io.sstkit.format.row.RowLayout;
+import io.sstkit.format.row.RunCopier;
 import io.sstkit.storage.InterruptedWorkException;
 import org.jspecify.annotations.Nullable;
 
@@ -72,6 +74,18 @@ public final class DataWriter implements AutoCloseable {
         encoder.writeItem(item, start - previousStart, buffer);
         previousStart = start;
         hasItem = true;
+    }
+
+    /**
+     * Adds rows of the run that follows the row added last, until the buffer is full or reaches a
+     * position. Returns whether it has added any.
+     */
+    public boolean addRun(RunCopier copier, StoredRun run, Row last, long endPosition) {
+        int lastStart = (int) (previousStart - flushed);
+        int fullSize = (int) Math.min(FLUSH_SIZE, endPosition - flushed);
+        int start = copier.copy(run, last, lastStart, buffer, fullSize);
+        previousStart = flushed + start;
+        return start != lastStart;
     }
 
     /**

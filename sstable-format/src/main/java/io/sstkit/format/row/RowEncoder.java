@@ -2,6 +2,7 @@ package io.sstkit.format.row;
 
 import io.sstkit.core.bytes.ByteReader;
 import io.sstkit.core.bytes.ByteWriter;
+import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.bytes.VInts;
 import io.sstkit.core.row.Cell;
 import io.sstkit.core.row.Clustering;
@@ -88,40 +89,30 @@ public final class RowEncoder {
     private void copyRow(Row row, long previousSize, ByteWriter out) {
         PackedCells cells = row.packedCells();
         Liveness liveness = row.liveness();
-        long timestamp = times.timestampDelta(liveness.timestamp());
-        int flags = Flags.HAS_LIVENESS | (cells.hasAllColumns() ? Flags.HAS_ALL_COLUMNS : 0);
-        int size = VInts.sizeOf(previousSize) + VInts.sizeOf(timestamp) + cells.length();
-        int ttl = 0;
-        int expiry = 0;
-        if (liveness.isExpiring()) {
-            flags |= Flags.LIVENESS_EXPIRES;
-            ttl = times.ttlDelta(liveness.ttl());
-            expiry = times.localTimeDelta(liveness.expiry());
-            size += VInts.sizeOf(ttl) + VInts.sizeOf(expiry);
-        }
+        int flags =
+                Flags.HAS_LIVENESS
+                        | (liveness.isExpiring() ? Flags.LIVENESS_EXPIRES : 0)
+                        | (cells.hasAllColumns() ? Flags.HAS_ALL_COLUMNS : 0);
+        int length = cells.length();
         if (cells.deletionCount() > 0) {
             flags |= Flags.HAS_COLUMN_DELETIONS;
-            size += cells.deletionCount() * (deletionSize(cells) - cells.deletionLength());
+            length += cells.deletionCount() * (deletionSize(cells) - cells.deletionLength());
         }
         int placeLength = Math.max(0, cells.placeLength());
+        out.writeByte(flags);
         if (cells.placeLength() < 0) {
-            out.writeByte(flags);
             layout.clusterings.writeValues(row.clustering(), out);
         }
-        byte[] target = out.reserve(1 + placeLength + size + 2 * VInts.MAX_SIZE);
+        byte[] target =
+                out.reserve(
+                        placeLength + length + TimeCodec.MAX_SIZES_AND_LIVENESS + VInts.MAX_SIZE);
         int at = out.size();
-        if (cells.placeLength() >= 0) {
-            target[at] = (byte) flags;
-            System.arraycopy(cells.bytes(), cells.placeOffset(), target, at + 1, placeLength);
-            at += 1 + placeLength;
+        if (placeLength > 0) {
+            at = Bytes.copyLoosely(cells.bytes(), cells.placeOffset(), placeLength, target, at);
         }
-        at = VInts.put(target, at, size);
-        out.setSize(at + size);
-        at = VInts.put(target, VInts.put(target, at, previousSize), timestamp);
-        if (liveness.isExpiring()) {
-            at = VInts.put(target, VInts.put(target, at, ttl), expiry);
-        }
+        at = times.putSizesAndLiveness(target, at, previousSize, liveness, length);
         copyCells(cells, target, at);
+        out.setSize(at + length);
     }
 
     private int deletionSize(PackedCells cells) {

@@ -44,9 +44,8 @@ public final class RowPacker implements PackedCells.Source {
     private final int[] deletionOffsets;
     private final int[] deletedSlots;
     private int deletionCount;
-    private int elementCount;
-    private int complexCount;
-    private int emptyCount;
+    int valueCount;
+    int columnCount;
 
     public RowPacker(RowLayout layout) {
         times = layout.times;
@@ -71,7 +70,7 @@ public final class RowPacker implements PackedCells.Source {
     boolean read(ByteReader in, Row row) {
         byte[] bytes = in.array();
         int start = in.position();
-        int limit = Math.min(start + in.remaining(), bytes.length - SLACK);
+        int limit = limitOf(in);
         if (start >= limit || (bytes[start] & ~OPTIONAL_FLAGS) != Flags.HAS_LIVENESS) {
             return false;
         }
@@ -81,11 +80,20 @@ public final class RowPacker implements PackedCells.Source {
         if (end > limit) {
             return false;
         }
-        int at = placeEnd + VInts.sizeFrom(bytes[placeEnd]);
-        at += VInts.sizeFrom(bytes[at]);
         row.clear();
-        at = readLiveness(bytes, at, flags, row.liveness());
-        if (at >= end || !row.liveness().exists() || !pack(bytes, at, end, flags, row)) {
+        int at = readLiveness(bytes, placeEnd, flags, row.liveness());
+        if (!skipCells(bytes, at, end, flags)) {
+            return false;
+        }
+        row.pack(
+                this,
+                bytes,
+                at,
+                end - at,
+                valueCount,
+                columnCount,
+                (flags & Flags.HAS_ALL_COLUMNS) != 0);
+        if (deletionCount > 0 && !packDeletions(bytes, row)) {
             return false;
         }
         row.packedCells().setPlace(start + 1, placeEnd - start - 1);
@@ -93,8 +101,13 @@ public final class RowPacker implements PackedCells.Source {
         return true;
     }
 
+    /** The index by which a row must end. */
+    static int limitOf(ByteReader in) {
+        return Math.min(in.position() + in.remaining(), in.array().length - SLACK);
+    }
+
     /** Takes only places with no empty or null value, which start with one zero byte. */
-    private int readPlace(byte[] bytes, int start, int limit, Clustering place) {
+    int readPlace(byte[] bytes, int start, int limit, Clustering place) {
         place.reset(Clustering.Side.AT);
         place.pointInto(bytes);
         if (placeLengths.length == 0) {
@@ -116,10 +129,16 @@ public final class RowPacker implements PackedCells.Source {
         return at;
     }
 
-    private int readLiveness(byte[] bytes, int start, int flags, Liveness liveness) {
-        int size = VInts.sizeFrom(bytes[start]);
-        long timestamp = times.timestampOf(VInts.get(bytes, start, size));
-        int at = start + size;
+    /** Starts at the row's size, and returns where its columns start. */
+    int readLiveness(byte[] bytes, int start, int flags, Liveness liveness) {
+        int at = start + VInts.sizeFrom(bytes[start]);
+        at += VInts.sizeFrom(bytes[at]);
+        int size = VInts.sizeFrom(bytes[at]);
+        long timestamp = times.timestampOf(VInts.get(bytes, at, size));
+        if (timestamp == Times.NO_TIMESTAMP) {
+            return GIVEN_UP;
+        }
+        at += size;
         if ((flags & Flags.LIVENESS_EXPIRES) == 0) {
             liveness.set(timestamp, Times.NO_TTL, Times.NEVER);
             return at;
@@ -132,12 +151,15 @@ public final class RowPacker implements PackedCells.Source {
         return ttl > 0 ? at + size : GIVEN_UP;
     }
 
-    private boolean pack(byte[] bytes, int start, int end, int flags, Row row) {
-        boolean hasAll = (flags & Flags.HAS_ALL_COLUMNS) != 0;
+    /** Whether the cells can stay packed. If so, it has counted their values and columns. */
+    boolean skipCells(byte[] bytes, int start, int end, int flags) {
+        if (start >= end) {
+            return false;
+        }
         int[] slots = allSlots;
         int present = slots.length;
         int at = start;
-        if (!hasAll) {
+        if ((flags & Flags.HAS_ALL_COLUMNS) == 0) {
             reader.wrap(bytes, start, end - start);
             slots = someSlots;
             present = columns.readSubset(reader, slots);
@@ -149,9 +171,8 @@ public final class RowPacker implements PackedCells.Source {
                         : Flags.CELL_ROW_TIMESTAMP;
         boolean hasDeletions = (flags & Flags.HAS_COLUMN_DELETIONS) != 0;
         deletionCount = 0;
-        elementCount = 0;
-        complexCount = 0;
-        emptyCount = 0;
+        valueCount = present;
+        columnCount = present;
         for (int i = 0; i < present; i++) {
             if (at >= end || at < 0) {
                 return false;
@@ -167,15 +188,7 @@ public final class RowPacker implements PackedCells.Source {
                 at = bytes[at] == (asRow | Flags.CELL_NO_VALUE) ? at + 1 : GIVEN_UP;
             }
         }
-        if (at != end || present == 0 || (hasDeletions && deletionCount == 0)) {
-            return false;
-        }
-        int values = present - complexCount + elementCount;
-        if (values == 0) {
-            return false;
-        }
-        row.pack(this, bytes, start, end - start, values, present - emptyCount, hasAll);
-        return deletionCount == 0 || packDeletions(bytes, row);
+        return at == end && valueCount > 0 && hasDeletions == (deletionCount > 0);
     }
 
     /** The slot is -1 if the column starts with no deletion. */
@@ -193,9 +206,8 @@ public final class RowPacker implements PackedCells.Source {
         if (count < (deletedSlot >= 0 ? 0 : 1) || count > end - at) {
             return GIVEN_UP;
         }
-        complexCount++;
-        elementCount += (int) count;
-        emptyCount += count == 0 ? 1 : 0;
+        valueCount += (int) count - 1;
+        columnCount -= count == 0 ? 1 : 0;
         for (int left = (int) count; left > 0; left--) {
             if (at >= end || (bytes[at] & ~Flags.CELL_NO_VALUE) != asRow) {
                 return GIVEN_UP;

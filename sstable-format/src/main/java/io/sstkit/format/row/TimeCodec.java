@@ -2,8 +2,10 @@ package io.sstkit.format.row;
 
 import io.sstkit.core.bytes.ByteReader;
 import io.sstkit.core.bytes.ByteWriter;
+import io.sstkit.core.bytes.VInts;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.row.Deletion;
+import io.sstkit.core.row.Liveness;
 import io.sstkit.core.row.Times;
 import io.sstkit.format.version.Version;
 
@@ -13,6 +15,9 @@ import io.sstkit.format.version.Version;
  * time below its base merely takes nine bytes.
  */
 final class TimeCodec {
+    /** The room that {@link #putSizesAndLiveness} needs. */
+    static final int MAX_SIZES_AND_LIVENESS = 5 * VInts.MAX_SIZE;
+
     private final long timestampBase;
     private final int localTimeBase;
     private final int ttlBase;
@@ -52,6 +57,27 @@ final class TimeCodec {
 
     int ttlOf(long delta) {
         return (int) delta + ttlBase;
+    }
+
+    /**
+     * Writes a row from its size to its liveness, and returns the index after that.
+     *
+     * @param rest how many bytes of the row are to follow
+     */
+    int putSizesAndLiveness(
+            byte[] target, int start, long previousSize, Liveness liveness, int rest) {
+        long timestamp = timestampDelta(liveness.timestamp());
+        int size = VInts.sizeOf(previousSize) + VInts.sizeOf(timestamp) + rest;
+        int ttl = 0;
+        int expiry = 0;
+        if (liveness.isExpiring()) {
+            ttl = ttlDelta(liveness.ttl());
+            expiry = localTimeDelta(liveness.expiry());
+            size += VInts.sizeOf(ttl) + VInts.sizeOf(expiry);
+        }
+        int at = VInts.put(target, VInts.put(target, start, size), previousSize);
+        at = VInts.put(target, at, timestamp);
+        return liveness.isExpiring() ? VInts.put(target, VInts.put(target, at, ttl), expiry) : at;
     }
 
     void writeTimestamp(long timestamp, ByteWriter out) {

@@ -78,9 +78,19 @@ final class PartitionTracker {
         openAtBlockStart.set(openRange);
     }
 
+    /** Takes rows that are known to be in order, and that all belong to the block being filled. */
+    void addRun(long prefixOfLast) {
+        lastPrefix = prefixOfLast;
+    }
+
+    /** The offset from which the block being filled is full. */
+    long blockLimit() {
+        return blockStart + blockSize;
+    }
+
     /** Whether the item just added, which ends at this offset, must be the last of its block. */
     boolean isBlockFull(long end) {
-        return end - blockStart >= blockSize;
+        return end >= blockLimit();
     }
 
     void closeBlockIfFull(long end) {

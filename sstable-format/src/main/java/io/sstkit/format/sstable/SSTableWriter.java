@@ -7,6 +7,7 @@ import io.sstkit.core.row.ClusteringOrder;
 import io.sstkit.core.row.Partition;
 import io.sstkit.core.row.Row;
 import io.sstkit.core.row.RowCursor;
+import io.sstkit.core.row.StoredRun;
 import io.sstkit.core.schema.IndexDefinition;
 import io.sstkit.core.schema.TableOptions;
 import io.sstkit.core.token.Murmur3;
@@ -17,6 +18,7 @@ import io.sstkit.format.filter.BloomFilterWriter;
 import io.sstkit.format.index.IndexContext;
 import io.sstkit.format.index.IndexWriter;
 import io.sstkit.format.row.RowLayout;
+import io.sstkit.format.row.RunCopier;
 import io.sstkit.format.statistics.Statistics;
 import io.sstkit.format.statistics.StatisticsCollector;
 import io.sstkit.format.version.Component;
@@ -41,6 +43,7 @@ public final class SSTableWriter implements AutoCloseable {
     private final BloomFilterWriter filter;
     private final StatisticsCollector statistics;
     private final PartitionTracker tracker;
+    private final RunCopier runs;
     private final SSTableWriter[] alone = {this};
     private final Murmur3 hash = new Murmur3();
     private final PartitionKey lastKey = new PartitionKey();
@@ -53,7 +56,7 @@ public final class SSTableWriter implements AutoCloseable {
     public SSTableWriter(Descriptor descriptor, WriteSpec spec) {
         TableOptions options = spec.schema().options();
         RowLayout layout = new RowLayout(spec.schema(), spec.header(), descriptor.version());
-        ClusteringOrder order = new ClusteringOrder(spec.schema());
+        ClusteringOrder order = spec.order();
         this.descriptor = descriptor;
         this.spec = spec;
         // A dictionary is made of old values, which would outlive their deletion in it.
@@ -77,6 +80,7 @@ public final class SSTableWriter implements AutoCloseable {
             // which sstkit does not write. With this flag it sends rows, which the node indexes.
             statistics.allowForLegacyCounterShards();
         }
+        this.runs = new RunCopier(layout, order, statistics);
         this.tracker = new PartitionTracker(order, data, index, statistics);
     }
 
@@ -122,6 +126,10 @@ public final class SSTableWriter implements AutoCloseable {
             for (int i = 0; i < count; i++) {
                 isFull |= writers[i].add(item);
             }
+            StoredRun run = isFull || count != 1 || !item.isPacked() ? null : cursor.run();
+            if (run != null) {
+                isFull = writers[0].addRun(run, item);
+            }
         }
         return isFull;
     }
@@ -152,6 +160,18 @@ public final class SSTableWriter implements AutoCloseable {
         tracker.add(item, partitionSize());
         data.add(item);
         statistics.add(item);
+        return isFull();
+    }
+
+    /** As {@link #add}, for as many rows as can be copied from the run after the row added last. */
+    private boolean addRun(StoredRun run, Row last) {
+        if (data.addRun(runs, run, last, partitionStart + tracker.blockLimit())) {
+            tracker.addRun(runs.lastPrefix());
+        }
+        return isFull();
+    }
+
+    private boolean isFull() {
         return data.isFull() || tracker.isBlockFull(partitionSize());
     }
 

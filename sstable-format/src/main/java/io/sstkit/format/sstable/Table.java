@@ -3,6 +3,7 @@ package io.sstkit.format.sstable;
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.merge.MergeCursor;
 import io.sstkit.core.merge.TieBreak;
+import io.sstkit.core.row.Clustering;
 import io.sstkit.core.row.ClusteringOrder;
 import io.sstkit.core.row.RowCursor;
 import io.sstkit.core.row.Scan;
@@ -60,15 +61,18 @@ public final class Table implements AutoCloseable {
         lastWriteTime = asOf == null ? Long.MAX_VALUE : Times.toMicrosClamped(asOf);
         List<Statistics> statistics = new ArrayList<>();
         List<SerializationHeader> headers = new ArrayList<>();
+        List<Clustering> bounds = new ArrayList<>();
         for (Descriptor descriptor : descriptors) {
             Statistics read = Statistics.read(descriptor);
             statistics.add(read);
             headers.add(read.header());
+            bounds.add(read.stats().coveredClustering().start());
+            bounds.add(read.stats().coveredClustering().end());
         }
         schemaGiven = given != null;
         schema = readingSchema(given, headers, name);
         partitioner = statistics.isEmpty() ? Partitioner.MURMUR3 : statistics.get(0).partitioner();
-        order = new ClusteringOrder(schema);
+        order = ClusteringOrder.around(schema, bounds);
         for (int i = 0; i < descriptors.size(); i++) {
             requireSamePartitioner(descriptors.get(i), statistics.get(i).partitioner());
             SchemaFit.check(schema, descriptors.get(i), headers.get(i));

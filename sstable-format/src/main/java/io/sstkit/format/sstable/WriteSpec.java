@@ -1,5 +1,6 @@
 package io.sstkit.format.sstable;
 
+import io.sstkit.core.row.ClusteringOrder;
 import io.sstkit.core.row.Times;
 import io.sstkit.core.schema.Column;
 import io.sstkit.core.schema.TableSchema;
@@ -17,9 +18,21 @@ import java.util.function.Predicate;
  * interval follow the schema's options.
  *
  * @param header must list every column that a cell will have
+ * @param order the schema's, perhaps {@linkplain ClusteringOrder#around fitted} to the rows
  */
 public record WriteSpec(
-        TableSchema schema, Partitioner partitioner, SerializationHeader header, Lineage lineage) {
+        TableSchema schema,
+        Partitioner partitioner,
+        SerializationHeader header,
+        Lineage lineage,
+        ClusteringOrder order) {
+    public WriteSpec(
+            TableSchema schema,
+            Partitioner partitioner,
+            SerializationHeader header,
+            Lineage lineage) {
+        this(schema, partitioner, header, lineage, new ClusteringOrder(schema));
+    }
 
     /**
      * A header for some of a schema's columns. The minimums only make the file smaller: any values

@@ -15,6 +15,7 @@ import io.sstkit.core.row.Times;
 import io.sstkit.core.schema.Column;
 import io.sstkit.core.schema.TableSchema;
 import io.sstkit.core.token.Partitioner;
+import io.sstkit.format.row.RunCopier;
 import io.sstkit.format.row.SerializationHeader;
 
 /**
@@ -24,7 +25,7 @@ import io.sstkit.format.row.SerializationHeader;
  * values unchecked: one row that never expires, left out of the highest local time, would let it
  * delete the whole file unread.
  */
-public final class StatisticsCollector {
+public final class StatisticsCollector implements RunCopier.Tally {
     private static final int SIZE_BUCKETS = 156;
     private static final int CELL_BUCKETS = 119;
 
@@ -96,6 +97,17 @@ public final class StatisticsCollector {
         }
         cellsInPartition += values;
         columnsSet += cells.columnCount();
+    }
+
+    @Override
+    public void addInsert(Liveness times, int values, int columns) {
+        addWrite(times.timestamp(), times.ttl(), times.expiry());
+        if (times.isExpiring()) {
+            tombstoneTimes.add(times.expiry(), values);
+        }
+        rows++;
+        cellsInPartition += values;
+        columnsSet += columns;
     }
 
     private void addCells(Row row) {

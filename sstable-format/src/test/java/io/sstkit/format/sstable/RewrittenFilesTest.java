@@ -8,6 +8,7 @@ import io.sstkit.core.model.Model;
 import io.sstkit.core.model.RandomFacts;
 import io.sstkit.core.row.ForwardingCursor;
 import io.sstkit.core.row.RowCursor;
+import io.sstkit.core.row.StoredRun;
 import io.sstkit.core.row.Times;
 import io.sstkit.core.token.Partitioner;
 import io.sstkit.format.data.DataCursor;
@@ -19,6 +20,7 @@ import io.sstkit.format.version.Version;
 import io.sstkit.storage.MemoryDisk;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
@@ -60,6 +62,45 @@ class RewrittenFilesTest {
         }
     }
 
+    /** Inputs mostly hold stretches of rows, and now and then a row or deletion among another's. */
+    @Test
+    void runsGiveTheSameFiles() {
+        for (int seed = 0; seed < 12; seed++) {
+            Random random = new Random(seed);
+            RandomFacts facts = new RandomFacts(random, 2, 1_500, seed * 40);
+            List<List<Fact>> inputs = List.of(facts.facts(8), facts.facts(8), facts.facts(8));
+            for (int i = 0; i < 1_200; i++) {
+                List<Fact> insert = facts.insert();
+                insert.removeIf(
+                        fact -> fact.kind() == Fact.Kind.TOMBSTONE && random.nextInt(9) > 0);
+                int stretch = random.nextInt(30) == 0 ? i : insert.get(0).first() / 400;
+                inputs.get(stretch % inputs.size()).addAll(insert);
+            }
+            AtomicInteger lent = new AtomicInteger();
+            AtomicInteger lentDecoded = new AtomicInteger();
+            assertSameFiles(
+                    merge(inputs, stored -> counting(stored.packing(), lent)),
+                    merge(inputs, stored -> counting(stored, lentDecoded)));
+            assertThat(lent.get()).isLessThan(lentDecoded.get() * 3 / 4);
+        }
+    }
+
+    /** Counts the rows that are lent one by one. */
+    private static RowCursor counting(RowCursor stored, AtomicInteger rows) {
+        return new ForwardingCursor(stored) {
+            @Override
+            public boolean nextRow() {
+                rows.incrementAndGet();
+                return source.nextRow();
+            }
+
+            @Override
+            public StoredRun run() {
+                return source.run();
+            }
+        };
+    }
+
     @Test
     void anEmptiedPartitionIsLeftOut() {
         for (String key : List.of("ada", "bob", "cyd", "dot")) {
@@ -94,15 +135,26 @@ class RewrittenFilesTest {
     }
 
     private static Descriptor rewrite(List<Fact> facts, Function<DataCursor, RowCursor> reading) {
+        return merge(List.of(facts), reading);
+    }
+
+    private static Descriptor merge(
+            List<List<Fact>> inputs, Function<DataCursor, RowCursor> reading) {
         WriteSpec spec =
                 new WriteSpec(
                         Model.SCHEMA,
                         Partitioner.MURMUR3,
                         WriteSpec.header(Model.SCHEMA, column -> true, 1, Times.NEVER, 2),
                         Lineage.NONE);
-        Descriptor input = FactTables.write(newSSTable(), facts);
-        try (Table table = Table.open(List.of(input), Model.SCHEMA);
-                RowCursor rows = reading.apply(table.sstables().get(0).storedCursor(0));
+        List<Descriptor> files =
+                inputs.stream().map(facts -> FactTables.write(newSSTable(), facts)).toList();
+        try (Table table = Table.open(files, Model.SCHEMA);
+                RowCursor rows =
+                        table.merge(
+                                table.sstables().stream()
+                                        .map(each -> reading.apply(each.storedCursor(0)))
+                                        .toList(),
+                                false);
                 SSTableWriter writer = new SSTableWriter(newSSTable(), spec)) {
             while (rows.nextPartition()) {
                 writer.append(rows);

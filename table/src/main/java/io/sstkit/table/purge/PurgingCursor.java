@@ -8,6 +8,7 @@ import io.sstkit.core.row.PackedCells;
 import io.sstkit.core.row.Partition;
 import io.sstkit.core.row.Row;
 import io.sstkit.core.row.RowCursor;
+import io.sstkit.core.row.StoredRun;
 import io.sstkit.core.schema.Column;
 import io.sstkit.format.purge.Obstacle;
 import io.sstkit.format.purge.PurgeTally;
@@ -78,6 +79,15 @@ final class PurgingCursor extends ForwardingCursor {
             }
         }
         return false;
+    }
+
+    @Override
+    public @Nullable StoredRun run() {
+        StoredRun run = source.run();
+        if (run != null) {
+            run.endIfExpiredAt(now);
+        }
+        return run;
     }
 
     private void purgeMarker(Row marker) {
