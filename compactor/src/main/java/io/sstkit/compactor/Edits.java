@@ -38,6 +38,7 @@ public final class Edits {
     private @Nullable Sample sample;
     private @Nullable Integer ttl;
     private boolean fixesWriteTimes;
+    private boolean isOnlyCopy;
     private @Nullable String schema;
     private @Nullable Partitioner partitioner;
     private Reshape.OnCollision onCollision = Reshape.OnCollision.STOP;
@@ -101,6 +102,15 @@ public final class Edits {
         return this;
     }
 
+    /**
+     * Says that the result will meet no other replica's files, so future times can be fixed in
+     * these alone.
+     */
+    public Edits onlyCopy() {
+        isOnlyCopy = true;
+        return this;
+    }
+
     /** Writes the table that this CQL defines. Columns are matched by name, or by {@link #set}. */
     public Edits toSchema(String cql) {
 
@@ -144,6 +154,7 @@ public final class Edits {
                 now,
                 asOf,
                 fixesWriteTimes ? new WriteTimeFix(Times.toMicrosClamped(now)) : null,
+                isOnlyCopy,
                 sample,
                 selections.stream().map(selection -> selection.at(now)).toList(),
                 ttl == null ? null : new TtlChange(ttl, now),

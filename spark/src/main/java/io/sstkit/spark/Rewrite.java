@@ -41,6 +41,7 @@ public final class Rewrite {
                     "set",
                     "ttl",
                     "fixWriteTimes",
+                    "onlyCopy",
                     "toSchema",
                     "partitioner",
                     "onCollision",
@@ -133,6 +134,9 @@ public final class Rewrite {
         options.text("partitioner").ifPresent(edits::partitioner);
         options.text("onCollision").ifPresent(edits::onCollision);
         options.text("onMissingKey").ifPresent(edits::onMissingKey);
+        if (options.flag("onlyCopy")) {
+            edits.onlyCopy();
+        }
         if (options.flag("fixWriteTimes")) {
             edits.fixWriteTimes();
         }

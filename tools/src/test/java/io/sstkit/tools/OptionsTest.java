@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sstkit.compactor.CompactionOptions;
 import io.sstkit.compactor.Edits;
+import io.sstkit.compactor.Recoverer;
 import io.sstkit.compactor.Restore;
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.error.SstkitException;
@@ -110,6 +111,7 @@ class OptionsTest {
                         DebeziumOptions.class,
                         CompactionOptions.class,
                         Edits.class,
+                        Recoverer.class,
                         Restore.class)
                 .flatMap(type -> Stream.of(type.getMethods()))
                 .map(Method::getName)

@@ -15,8 +15,8 @@ import io.sstkit.compactor.step.StepContext;
 import io.sstkit.compactor.time.TtlChange;
 import io.sstkit.compactor.time.WriteTimeFix;
 import io.sstkit.core.error.InvalidRequestException;
+import io.sstkit.table.OtherReplicas;
 import io.sstkit.table.TableSource;
-import io.sstkit.table.directory.DirectoryKind;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param now when the edits judge TTLs
  * @param asOf null to take all writes and deletions
  * @param fix null to keep write times
+ * @param isOnlyCopy whether the user has said that the result will meet no other replica
  * @param ttl null to keep TTLs
  * @param reshape null to keep the schema and the values
  */
@@ -37,6 +38,7 @@ public record Surgery(
         Instant now,
         @Nullable Instant asOf,
         @Nullable WriteTimeFix fix,
+        boolean isOnlyCopy,
         @Nullable Sample sample,
         List<RowSelection> selections,
         @Nullable TtlChange ttl,
@@ -54,12 +56,10 @@ public record Surgery(
         steps.addAll(selections);
         Stream.ofNullable(ttl).forEach(steps::add);
         RewriteSource source = job.source();
-        boolean isOnOneNode =
-                job.destination() instanceof InPlace
-                        && DirectoryKind.of(source.copies().get(0).folder())
-                                == DirectoryKind.NODE_DATA;
         List<Transforms.Step> first =
-                fix == null ? List.of() : List.of(fix.beforeMerge(isOnOneNode));
+                fix == null
+                        ? List.of()
+                        : List.of(fix.beforeMerge(!isOnlyCopy && hasReplicas(source)));
         return job.reading(
                         asOf == null
                                 ? source
@@ -68,6 +68,12 @@ public record Surgery(
                 .selecting(this::plan)
                 .purging(PurgeRule.NONE)
                 .transforming(new Transforms(first, steps, null, reshape));
+    }
+
+    private static boolean hasReplicas(RewriteSource source) {
+        try (TableSource opened = source.open()) {
+            return OtherReplicas.mayExist(opened);
+        }
     }
 
     /**

@@ -126,9 +126,10 @@ final class RescalingCursor extends ForwardingCursor {
         if (fault != null) {
             if (fault == Effect.TIMES_IN_THE_FUTURE && !takesFuture) {
                 throw new InvalidRequestException(
-                        "This node has write times in the future. Each of its replicas would bring them to another present,"
-                                + " and the one that is fixed last would win, even over new writes. Nothing was changed."
-                                + "\nGive the snapshots of all nodes to one rewrite with --out, and replace the table with its result.");
+                        "These files have write times in the future, and other nodes may have the same rows. Each rewrite would bring them to another present,"
+                                + " and the replica that is fixed last would win, even over new writes. Nothing was changed."
+                                + "\nGive the snapshots of all nodes to one rewrite with --out, and replace the table with its result."
+                                + " If the result will meet no other replica's files, give --only-copy.");
             }
             effects.add(fault, uses);
         }

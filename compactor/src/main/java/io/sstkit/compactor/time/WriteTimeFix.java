@@ -4,7 +4,6 @@ import io.sstkit.compactor.merge.Transforms;
 import io.sstkit.compactor.step.Effect;
 import io.sstkit.compactor.step.StepContext;
 import io.sstkit.core.error.InvalidRequestException;
-import io.sstkit.core.ring.Replication;
 import io.sstkit.core.row.RowCursor;
 import io.sstkit.table.directory.Change;
 import io.sstkit.writer.publish.WriteGate;
@@ -43,12 +42,10 @@ public record WriteTimeFix(long now) implements Transforms.Step {
         }
     }
 
-    /** For each SSTable. Takes whether it changes a node's own files, and not its replicas'. */
-    public Transforms.Step beforeMerge(boolean isOnOneNode) {
+    /** For each SSTable. Takes whether other nodes may have the same rows. */
+    public Transforms.Step beforeMerge(boolean hasReplicas) {
         return (rows, context) -> {
             context.requireNoCounters("only its nodes choose the write times of counters");
-            Replication copies = context.schema().replication();
-            boolean hasReplicas = isOnOneNode && (copies == null || !copies.isOneCopy());
             return new RescalingCursor(rows, this, !hasReplicas, context.effects());
         };
     }

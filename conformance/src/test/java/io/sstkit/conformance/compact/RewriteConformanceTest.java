@@ -421,7 +421,10 @@ class RewriteConformanceTest {
         byClient.forEach(statements -> run(old, statements));
         run(right, inOrder);
 
-        String fixed = imported(rewrite(new Edits().fixWriteTimes()));
+        assertThatThrownBy(() -> rewrite(new Edits().fixWriteTimes()))
+                .hasMessageContaining("--only-copy");
+        outputs++;
+        String fixed = imported(rewrite(new Edits().fixWriteTimes().onlyCopy()));
         assertSameRows(select("*", right, "p >= 0"), select("*", fixed, "p >= 0"));
         run(
                 fixed,

@@ -20,11 +20,12 @@ final class OptionNames {
                     """
                     accept-late accept-loss accept-missing allow-old-writes as as-of backup
                     bootstrap-server comment compact compression consumer-config date-format delete
-                    delete-retention delimiter dialect drop drop-keys dry-run dump-table encoding
-                    epoch epoch-unit escape field-type fix-write-times flush-interval format from
-                    group header ignore-extra-fields immutable-fields infer-row-times key key-format
-                    key-message key-schema locale mapping max-errors max-outage memory message minor
-                    move-to node-stopped nulls on-collision on-missing-key on-publish op-field
+                    delete-retention deleted-between delimiter dialect drop drop-keys dry-run
+                    dump-table encoding epoch epoch-unit escape expired-between field-type
+                    fix-write-times flush-interval format from group header ignore-extra-fields
+                    immutable-fields infer-row-times key key-format key-message key-schema locale
+                    mapping max-errors max-outage memory message minor move-to node-stopped nulls
+                    on-ambiguous on-collision on-missing-key on-publish only-copy op-field
                     optional-fields outbox partitioner quiet-time quote reader-schema
                     repeated-header replication ring salvage sample schema schema-registry set
                     ship-only skip-lines skip-loaded snapshot sstable-size table threads throughput

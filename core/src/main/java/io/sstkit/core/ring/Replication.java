@@ -61,8 +61,13 @@ public record Replication(Map<String, String> options) {
         return CqlText.map(options);
     }
 
-    /** Whether each row is on a single node. */
-    public boolean isOneCopy() {
-        return options.size() == 2 && options.containsValue("1");
+    /** On how many nodes each row is. Where the options do not say, on two at least. */
+    public int copies() {
+        int sum =
+                options.values().stream()
+                        .filter(factor -> factor.matches("\\d{1,4}(/\\d+)?"))
+                        .mapToInt(factor -> Integer.parseInt(factor.replaceFirst("/.*", "")))
+                        .sum();
+        return sum == 0 ? 2 : sum;
     }
 }

@@ -10,6 +10,7 @@ import io.sstkit.inspector.report.Words;
 import io.sstkit.inspector.survey.TableProblem.Kind;
 import io.sstkit.inspector.tombstones.TombstoneSummary;
 import io.sstkit.inspector.verify.Verifier;
+import io.sstkit.table.OtherReplicas;
 import io.sstkit.table.directory.SSTableFiles;
 import java.util.List;
 import java.util.Optional;
@@ -104,7 +105,13 @@ record CopySurvey(ReportJob job, SurveyedTable table, String suffix) {
             String more = odd.size() == 1 ? "" : " (and " + Human.count(odd.size() - 1) + " more)";
             table.add(
                     Kind.WRITE_TIMES,
-                    "In " + odd.get(0) + more + ".",
+                    "In "
+                            + odd.get(0)
+                            + more
+                            + "."
+                            + (OtherReplicas.mayExist(job.source())
+                                    ? " For times in the future, add the snapshots of all other nodes to this:"
+                                    : ""),
                     job.command("rewrite", "--fix-write-times", "--out", "fixed" + suffix));
         }
     }

@@ -64,6 +64,12 @@ final class EditOptions {
     private boolean fixWriteTimes;
 
     @Option(
+            names = "--only-copy",
+            description =
+                    "With --fix-write-times: the result will meet no other replica's files, so future times may be fixed in one node's alone.")
+    private boolean onlyCopy;
+
+    @Option(
             names = "--to-schema",
             paramLabel = "FILE",
             description =
@@ -107,6 +113,9 @@ final class EditOptions {
         }
         if (partitioner != null) {
             edits.partitioner(partitioner);
+        }
+        if (onlyCopy) {
+            edits.onlyCopy();
         }
         return fixWriteTimes ? edits.fixWriteTimes() : edits;
     }
