@@ -31,6 +31,17 @@ public interface Folder {
 
     Folder child(String name);
 
+    /** The sub-folders that it has now. */
+    default List<Folder> children() {
+        return list().folders().stream().map(this::child).toList();
+    }
+
+    /** The absolute location, with links resolved: the same for every path that leads here. */
+    default String realLocation() {
+        Folder parent = parent().orElse(null);
+        return parent == null ? location() : parent.locationOf(name());
+    }
+
     /** Whether this folder exists. */
     boolean exists();
 

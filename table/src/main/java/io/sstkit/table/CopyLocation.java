@@ -60,9 +60,7 @@ public record CopyLocation(
 
     /** The same for every path that leads here. */
     public String realPath() {
-        String real =
-                folder.parent().map(up -> up.locationOf(folder.name())).orElse(folder.location());
-        return file == null ? real : real + "/" + file;
+        return file == null ? folder.realLocation() : folder.realLocation() + "/" + file;
     }
 
     DirectorySnapshot snapshot() {

@@ -116,12 +116,7 @@ public final class HistoryGaps {
         for (TableSource.Copy copy : copies) {
             Folder home = TableName.homeOf(copy.snapshot().folder());
             Set<String> held = namesReadFrom(home);
-            Folder snapshots = home.child("snapshots");
-            List<Folder> others =
-                    new ArrayList<>(
-                            snapshots.list().folders().stream().map(snapshots::child).toList());
-            others.add(home.child("backups"));
-            others.stream()
+            TableName.archivesOf(home).stream()
                     .filter(other -> addsOldData(other, held))
                     .forEach(other -> helpful.add(other.location()));
         }
@@ -146,10 +141,8 @@ public final class HistoryGaps {
         try (DirectorySnapshot snapshot = DirectorySnapshot.of(folder)) {
             return snapshot.files().stream()
                     .filter(sstable -> !held.contains(sstable.name()))
-                    .anyMatch(
-                            sstable ->
-                                    Statistics.read(sstable.descriptor()).stats().minTimestamp()
-                                            <= writeTime);
+                    .map(sstable -> Statistics.read(sstable.descriptor()).stats())
+                    .anyMatch(stats -> stats.minTimestamp() <= writeTime);
         } catch (SstkitException absentOrUnreadable) {
             return false;
         }

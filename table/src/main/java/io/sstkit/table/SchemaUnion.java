@@ -60,7 +60,7 @@ final class SchemaUnion {
     static TableSchema withDrops(TableSchema given, TableSchema stored) {
         SchemaBuilder merged = given.toBuilder();
         for (Column old : stored.storedColumns()) {
-            if (old.droppedAt() == Column.NEVER_DROPPED) {
+            if (!old.wasDropped()) {
                 continue;
             }
             if (given.storedColumn(old.name(), old.isStatic()) != null) {

@@ -14,6 +14,7 @@ import io.sstkit.table.directory.DirectorySnapshot;
 import io.sstkit.table.node.NodeSchemas;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -29,9 +30,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Schemas {
     private final SourceOptions options;
-    private final List<DirectorySnapshot> folders = new ArrayList<>();
+
     private final Map<DirectorySnapshot, Optional<TableSchema>> own = new HashMap<>();
-    private final Map<DirectorySnapshot, CopyOrigin> origins = new HashMap<>();
+    private final Map<DirectorySnapshot, CopyOrigin> origins = new LinkedHashMap<>();
     private @Nullable TableSchema given;
     private @Nullable TableSchema declared;
 
@@ -42,7 +43,6 @@ final class Schemas {
 
     void add(DirectorySnapshot folder, CopyOrigin origin) {
         origins.put(folder, origin);
-        folders.add(folder);
     }
 
     boolean isStoredFor(DirectorySnapshot folder) {
@@ -63,7 +63,7 @@ final class Schemas {
 
     synchronized @Nullable TableSchema stored() {
         List<SchemaUnion.Part> parts = new ArrayList<>();
-        for (DirectorySnapshot folder : folders) {
+        for (DirectorySnapshot folder : origins.keySet()) {
             String location = folder.folder().location();
             ownOf(folder).ifPresent(schema -> parts.add(new SchemaUnion.Part(location, schema)));
         }
@@ -72,7 +72,8 @@ final class Schemas {
 
     private @Nullable TableSchema given() {
         if (given == null && options.script() != null) {
-            given = parse(options.script(), folders.get(0).folder(), options.table());
+            Folder first = origins.keySet().iterator().next().folder();
+            given = parse(options.script(), first, options.table());
         }
         return given;
     }
@@ -159,8 +160,7 @@ final class Schemas {
     }
 
     private static boolean hasDrops(TableSchema schema) {
-        return schema.storedColumns().stream()
-                .anyMatch(column -> column.droppedAt() != Column.NEVER_DROPPED);
+        return schema.storedColumns().stream().anyMatch(Column::wasDropped);
     }
 
     private static TableSchema parse(Script script, Folder folder, @Nullable String table) {

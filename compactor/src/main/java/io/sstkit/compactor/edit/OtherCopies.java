@@ -16,6 +16,7 @@ import io.sstkit.core.row.Scan;
 import io.sstkit.format.sstable.SSTable;
 import io.sstkit.format.sstable.Table;
 import io.sstkit.format.sstable.TableName;
+import io.sstkit.format.version.Component;
 import io.sstkit.format.version.Descriptor;
 import io.sstkit.storage.Folder;
 import io.sstkit.storage.Locations;
@@ -32,13 +33,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Finds the places that still hold what a rewrite drops: snapshots, backups, batches and more. */
-final class OtherCopies {
-    private final List<Transforms.Step> selections;
-
-    OtherCopies(List<RowSelection> selections) {
-        this.selections = List.copyOf(selections);
-    }
-
+record OtherCopies(List<RowSelection> selections) {
     static boolean dropsAnything(Effects effects) {
         return effects.count(Effect.PARTITIONS_DROPPED)
                         + effects.count(Effect.ROWS_DROPPED)
@@ -52,10 +47,7 @@ final class OtherCopies {
         return table.list().folders().stream()
                 .filter(name -> name.startsWith("."))
                 .map(table::child)
-                .filter(
-                        index ->
-                                index.list().fileNames().stream()
-                                        .anyMatch(name -> name.endsWith("-Data.db")))
+                .filter(Component::hasDataIn)
                 .toList();
     }
 
@@ -152,11 +144,7 @@ final class OtherCopies {
             if (!home.location().equals(disk.location())) {
                 folders.add(home);
             }
-            Folder snapshots = home.child("snapshots");
-            if (snapshots.exists()) {
-                snapshots.list().folders().forEach(tag -> folders.add(snapshots.child(tag)));
-            }
-            folders.add(home.child("backups"));
+            folders.addAll(TableName.archivesOf(home));
         }
         for (String location : copy.snapshot().outboxes()) {
             Folder outbox = Locations.folder(location);
@@ -201,7 +189,7 @@ final class OtherCopies {
                         return !dropsAnything(context.effects()) && source.nextRow();
                     }
                 };
-        try (RowCursor rows = Transforms.apply(selections, untilFound, context)) {
+        try (RowCursor rows = Transforms.apply(List.copyOf(selections), untilFound, context)) {
             for (boolean more = rows.nextPartition(); more; ) {
                 more = rows.nextRow() || rows.nextPartition();
             }

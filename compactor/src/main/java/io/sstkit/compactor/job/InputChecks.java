@@ -26,9 +26,7 @@ final class InputChecks {
     static void requireKnownColumns(PlannedRewrite planned) {
         RewriteSource source = planned.job.source();
         for (Column column : planned.input.table.schema().storedColumns()) {
-            if (source.options().hasSchema()
-                    && column.isHidden()
-                    && column.droppedAt() == Column.NEVER_DROPPED) {
+            if (source.options().hasSchema() && column.isHidden() && !column.wasDropped()) {
                 for (Candidate input : planned.plan.inputs()) {
                     if (source.salvage()
                             ? ColumnUse.mayHaveCells(input.sstable(), column)

@@ -20,8 +20,7 @@ public final class ColumnUse {
 
     /** Reads no rows, and so may be true of a column that has no cells. */
     public static boolean mayHaveCells(SSTable sstable, Column column) {
-        return (column.droppedAt() == Column.NEVER_DROPPED
-                        || column.droppedAt() < sstable.stats().maxTimestamp())
+        return (!column.wasDropped() || column.droppedAt() < sstable.stats().maxTimestamp())
                 && sstable.statistics().header().has(column);
     }
 
@@ -30,7 +29,7 @@ public final class ColumnUse {
         if (!mayHaveCells(sstable, column)) {
             return false;
         }
-        if (!column.isHidden() && column.droppedAt() == Column.NEVER_DROPPED) {
+        if (!column.isHidden() && !column.wasDropped()) {
             return true;
         }
         try (RowCursor rows = sstable.wholePartitions(Scan.of(range), READ_AHEAD)) {

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link Reshape} fitted to a table, which refuses what cannot work. For one thread. */
@@ -245,21 +244,17 @@ public final class TableMapping {
                         .toList();
         List<String> notes = new ArrayList<>();
         if (!dropped.isEmpty()) {
-            notes.add("Columns left behind: " + namesOf(dropped) + ".");
+            notes.add("Columns left behind: " + Column.names(dropped) + ".");
         }
         if (!empty.isEmpty()) {
             notes.add(
                     "New columns without values: "
-                            + namesOf(empty)
+                            + Column.names(empty)
                             + "."
                             + (dropped.isEmpty()
                                     ? ""
                                     : " To rename a column, give --set 'NEW = OLD'."));
         }
         return notes;
-    }
-
-    private static String namesOf(List<Column> columns) {
-        return columns.stream().map(Column::cqlName).collect(Collectors.joining(", "));
     }
 }

@@ -87,12 +87,10 @@ final class TableRestore {
             boolean hasOwners = copies > 1 && ring.ring().isPresent();
             Optional<Placement> placement =
                     hasOwners ? ring.agreedPlacementOf(source) : Optional.empty();
+            boolean allHaveFolders = table.missingFolders().isEmpty();
             cleanup =
                     placement
-                            .map(
-                                    it ->
-                                            new OwnedPartitions(
-                                                    source, it, table.missingFolders().isEmpty()))
+                            .map(it -> new OwnedPartitions(source, it, allHaveFolders))
                             .orElse(null);
             gap =
                     ring.otherCentersOf(source.storedSchema())
@@ -125,7 +123,7 @@ final class TableRestore {
         SchemaBuilder schema = source.table().schema().toBuilder();
         for (Column column : source.table().schema().storedColumns()) {
             if (column.isHidden()
-                    && column.droppedAt() == Column.NEVER_DROPPED
+                    && !column.wasDropped()
                     && !source.table().schema().isCompactStorage()) {
                 schema.droppedAt(column.name(), BEFORE_ALL_WRITES);
             }

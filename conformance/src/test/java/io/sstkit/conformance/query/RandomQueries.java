@@ -7,7 +7,6 @@ import io.sstkit.core.cqltype.UserType;
 import io.sstkit.core.schema.Column;
 import io.sstkit.core.schema.IndexDefinition;
 import io.sstkit.core.schema.TableSchema;
-import io.sstkit.expression.condition.QueryRefusal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -337,7 +336,7 @@ final class RandomQueries {
     }
 
     private static String names(List<Column> columns) {
-        return QueryRefusal.names(columns);
+        return Column.names(columns);
     }
 
     private boolean chance(double probability) {

@@ -4,7 +4,6 @@ import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.cqltype.UserType;
 import io.sstkit.core.schema.Column;
 import io.sstkit.core.schema.TableSchema;
-import io.sstkit.expression.condition.QueryRefusal;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
@@ -104,7 +103,7 @@ final class Samples {
         return "INSERT INTO "
                 + schema.cqlName()
                 + " ("
-                + QueryRefusal.names(columns)
+                + Column.names(columns)
                 + ") VALUES ("
                 + columns.stream()
                         .map(

@@ -5,11 +5,32 @@ import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.cqltype.Types;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** One stored column of a table. Immutable; its accessors are cheap enough to call per cell. */
-public final class Column {
+/**
+ * One stored column of a table. Its accessors are cheap enough to call per cell.
+ *
+ * @param type that of its values, in ascending order even if the column is descending
+ * @param index its place among the stored columns of its kind: key order, or else storage order
+ * @param isHidden whether it is stored and compacted, but neither selected nor loaded
+ * @param droppedAt cells written at or before this time, in microseconds, are gone, even if the
+ *     column was added again
+ * @param isComplex whether it holds a cell per element: a collection or user type that is not
+ *     frozen
+ */
+public record Column(
+        String name,
+        CqlType type,
+        Kind kind,
+        int index,
+        boolean isDescending,
+        boolean isHidden,
+        long droppedAt,
+        boolean isComplex,
+        boolean isCounter) {
     /** The drop time of a column that was never dropped. No write time is this low. */
     public static final long NEVER_DROPPED = Long.MIN_VALUE;
 
@@ -25,33 +46,27 @@ public final class Column {
         }
     }
 
-    private final String name;
-    private final CqlType type;
-    private final Kind kind;
-    private final int index;
-    private final boolean descending;
-    private final boolean hidden;
-    private final long droppedAt;
-    private final boolean complex;
-    private final boolean counter;
+    static Column of(String name, CqlType type, Kind kind, boolean descending, boolean hidden) {
+        boolean counter = type.equals(Types.COUNTER);
+        return new Column(
+                name,
+                type,
+                kind,
+                0,
+                descending,
+                hidden,
+                NEVER_DROPPED,
+                type.isMultiCell(),
+                counter);
+    }
 
-    Column(
-            String name,
-            CqlType type,
-            Kind kind,
-            int index,
-            boolean descending,
-            boolean hidden,
-            long droppedAt) {
-        this.name = name;
-        this.type = type;
-        this.kind = kind;
-        this.index = index;
-        this.descending = descending;
-        this.hidden = hidden;
-        this.droppedAt = droppedAt;
-        this.complex = type.isMultiCell();
-        this.counter = type.equals(Types.COUNTER);
+    /** Such as "a, b". */
+    public static String names(List<Column> columns) {
+        StringJoiner names = new StringJoiner(", ");
+        for (Column column : columns) {
+            names.add(column.cqlName());
+        }
+        return names.toString();
     }
 
     /**
@@ -68,40 +83,9 @@ public final class Column {
         return byFirst != 0 ? byFirst : Arrays.compareUnsigned(a, b);
     }
 
-    public String name() {
-        return name;
-    }
-
     /** The name as CQL spells it: in quotes if need be. */
     public String cqlName() {
         return CqlText.name(name);
-    }
-
-    /** The type of its values, in ascending order even if the column {@link #isDescending}. */
-    public CqlType type() {
-        return type;
-    }
-
-    public Kind kind() {
-        return kind;
-    }
-
-    /** Its place among the stored columns of its kind: key order, or else storage order. */
-    public int index() {
-        return index;
-    }
-
-    public boolean isDescending() {
-        return descending;
-    }
-
-    /** Whether it holds a cell per element: a collection or user type that is not frozen. */
-    public boolean isComplex() {
-        return complex;
-    }
-
-    public boolean isCounter() {
-        return counter;
     }
 
     public boolean isStatic() {
@@ -112,20 +96,25 @@ public final class Column {
         return kind.isPrimaryKey();
     }
 
-    /** Whether it is stored and compacted, but neither selected nor loaded. */
-    public boolean isHidden() {
-        return hidden;
-    }
-
-    /** Cells written at or before this time, in microseconds, are gone, even if it was re-added. */
-    public long droppedAt() {
-        return droppedAt;
+    /** Whether it is dropped, or was dropped and added again. */
+    public boolean wasDropped() {
+        return droppedAt != NEVER_DROPPED;
     }
 
     Column at(int newIndex, long newDroppedAt) {
-        return new Column(name, type, kind, newIndex, descending, hidden, newDroppedAt);
+        return new Column(
+                name,
+                type,
+                kind,
+                newIndex,
+                isDescending,
+                isHidden,
+                newDroppedAt,
+                isComplex,
+                isCounter);
     }
 
+    // Written out because linking the generated ones would add to every start-up.
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Column that
@@ -133,8 +122,8 @@ public final class Column {
                 && type.equals(that.type)
                 && kind == that.kind
                 && index == that.index
-                && descending == that.descending
-                && hidden == that.hidden
+                && isDescending == that.isDescending
+                && isHidden == that.isHidden
                 && droppedAt == that.droppedAt;
     }
 

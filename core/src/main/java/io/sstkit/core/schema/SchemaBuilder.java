@@ -194,18 +194,20 @@ public final class SchemaBuilder {
         if (kind == Kind.PARTITION_KEY || !isStaticCompact()) {
             layout.addAll(declared(kind));
             if (kind == Kind.REGULAR && values.isEmpty()) {
-                layout.add(column(unusedName("value", "value", 1), Types.EMPTY, kind, false, true));
+                layout.add(
+                        Column.of(unusedName("value", "value", 1), Types.EMPTY, kind, false, true));
             }
         } else if (kind == Kind.CLUSTERING) {
-            layout.add(column(unusedName("column1", "column", 2), Types.TEXT, kind, false, true));
+            layout.add(
+                    Column.of(unusedName("column1", "column", 2), Types.TEXT, kind, false, true));
         } else if (kind == Kind.STATIC) {
             for (Column value : values) {
-                layout.add(column(value.name(), value.type(), kind, false, false));
+                layout.add(Column.of(value.name(), value.type(), kind, false, false));
             }
         } else {
             boolean counters = !values.isEmpty() && values.get(0).isCounter();
             CqlType type = counters ? Types.COUNTER : Types.BLOB;
-            layout.add(column(unusedName("value", "value", 1), type, kind, false, true));
+            layout.add(Column.of(unusedName("value", "value", 1), type, kind, false, true));
         }
         return layout;
     }
@@ -238,13 +240,8 @@ public final class SchemaBuilder {
 
     private SchemaBuilder add(
             String column, CqlType type, Kind kind, boolean descending, boolean hidden) {
-        columns.add(column(column, type, kind, descending, hidden));
+        columns.add(Column.of(column, type, kind, descending, hidden));
         return this;
-    }
-
-    private static Column column(
-            String name, CqlType type, Kind kind, boolean descending, boolean hidden) {
-        return new Column(name, type, kind, 0, descending, hidden, Column.NEVER_DROPPED);
     }
 
     /** A class rather than a lambda, whose first use costs start-up time. */

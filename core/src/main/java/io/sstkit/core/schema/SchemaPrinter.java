@@ -19,24 +19,12 @@ import java.util.StringJoiner;
  *
  * <p>What the chosen release would refuse goes into a comment that only sstkit reads. Masks are the
  * exception: a release without them must refuse the table, or it would show the masked values.
+ *
+ * @param shared the keyspaces and types that the script has made so far
  */
-final class SchemaPrinter {
+record SchemaPrinter(
+        TableSchema table, CassandraRelease release, StringBuilder out, Set<String> shared) {
     private static final String END = ";\n";
-
-    private final TableSchema table;
-    private final CassandraRelease release;
-    private final StringBuilder out;
-
-    /** The keyspaces and types that the script has made so far. */
-    private final Set<String> shared;
-
-    private SchemaPrinter(
-            TableSchema table, CassandraRelease release, StringBuilder out, Set<String> shared) {
-        this.shared = shared;
-        this.table = table;
-        this.release = release;
-        this.out = out;
-    }
 
     static String print(TableSchema table, CassandraRelease release) {
         String heading = table.view() == null ? "" : Script.VIEW_HEADING + table.cqlName() + "\n";
@@ -162,7 +150,7 @@ final class SchemaPrinter {
                 "CREATE MATERIALIZED VIEW IF NOT EXISTS "
                         + table.cqlName()
                         + " AS\n    SELECT "
-                        + names(table.selectAllColumns())
+                        + Column.names(table.selectAllColumns())
                         + "\n    FROM "
                         + view.base().cqlName()
                         + "\n    WHERE "
@@ -191,7 +179,7 @@ final class SchemaPrinter {
 
     /** A column that only the files know is dropped at the lowest time, which discards no cell. */
     private void printDrop(Column column) {
-        if (column.isHidden() || column.droppedAt() != Column.NEVER_DROPPED) {
+        if (column.isHidden() || column.wasDropped()) {
             String alter = "ALTER TABLE " + table.cqlName();
             statement(alter + " DROP " + column + " USING TIMESTAMP " + column.droppedAt());
             if (!column.isHidden()) {
@@ -240,10 +228,10 @@ final class SchemaPrinter {
     }
 
     private String primaryKey() {
-        String key = names(table.partitionKey());
+        String key = Column.names(table.partitionKey());
         return "PRIMARY KEY ("
                 + (table.partitionKey().size() == 1 ? key : "(" + key + ")")
-                + (declaredClustering().isEmpty() ? "" : ", " + names(declaredClustering()))
+                + (declaredClustering().isEmpty() ? "" : ", " + Column.names(declaredClustering()))
                 + ")";
     }
 
@@ -268,14 +256,6 @@ final class SchemaPrinter {
 
     private List<Column> declaredClustering() {
         return table.isStaticCompact() ? List.of() : table.clustering();
-    }
-
-    private static String names(List<Column> columns) {
-        StringJoiner names = new StringJoiner(", ");
-        for (Column column : columns) {
-            names.add(column.cqlName());
-        }
-        return names.toString();
     }
 
     private void statement(String cql) {

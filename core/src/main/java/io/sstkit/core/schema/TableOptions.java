@@ -141,12 +141,11 @@ public final class TableOptions {
      * tombstone_gc} that keeps tombstones. These decide equality.
      */
     Map<String, String> kept() {
-        Map<String, String> cql = new LinkedHashMap<>();
-        for (Map.Entry<String, Value> option : written.entrySet()) {
-            String name = option.getKey();
-            if (ReleaseOptions.has(CassandraRelease.V5_0, name)
-                    || (name.equals(TOMBSTONE_GC) && keepsTombstones())) {
-                cql.put(name, option.getValue().cql());
+        Map<String, String> cql = asWritten();
+        for (String name : written.keySet()) {
+            if (!ReleaseOptions.has(CassandraRelease.V5_0, name)
+                    && !(name.equals(TOMBSTONE_GC) && keepsTombstones())) {
+                cql.remove(name);
             }
         }
         cql.replace("compression", CqlText.map(compression.toMap()));

@@ -15,16 +15,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what follows the name in CREATE TABLE and ALTER TABLE into a draft. */
-final class TableParser {
+record TableParser(Tokens tokens, TableDraft table) {
     private static final String COLUMN = "a column name";
-
-    private final Tokens tokens;
-    private final TableDraft table;
-
-    TableParser(Tokens tokens, TableDraft table) {
-        this.tokens = tokens;
-        this.table = table;
-    }
 
     void create() {
         tokens.expect("(");

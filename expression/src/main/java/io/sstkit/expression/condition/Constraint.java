@@ -64,7 +64,7 @@ public record Constraint(
                                 + " repeats, and "
                                 + column
                                 + " is out of place.",
-                        "The order is (" + QueryRefusal.names(schema.clustering()) + ").");
+                        "The order is (" + Column.names(schema.clustering()) + ").");
             }
         }
     }
@@ -78,7 +78,7 @@ public record Constraint(
                             "expected "
                                     + Human.count(columns.size(), "value")
                                     + " in parentheses, for ("
-                                    + QueryRefusal.names(columns)
+                                    + Column.names(columns)
                                     + ")");
         }
         List<byte[]> values = new ArrayList<>();
@@ -163,7 +163,7 @@ public record Constraint(
                     "A tuple with "
                             + operator
                             + " cannot be filtered or looked up in an index, as ("
-                            + QueryRefusal.names(columns)
+                            + Column.names(columns)
                             + ") would have to be here.",
                     "Restrict the partition key and all clustering columns before "
                             + columns.get(0)

@@ -3,7 +3,7 @@ package io.sstkit.expression.condition;
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.schema.Column;
 import java.util.List;
-import java.util.StringJoiner;
+import java.util.stream.Collectors;
 
 /** Words a broken rule: the rule with its column, then a form that works. */
 public final class QueryRefusal {
@@ -14,21 +14,8 @@ public final class QueryRefusal {
                 "Cassandra would refuse this query. " + rule + "\n" + advice);
     }
 
-    /** Such as "a, b". */
-    public static String names(List<Column> columns) {
-        return join(columns, "", ", ");
-    }
-
     /** Such as "a = ? AND b = ?". */
     public static String equalities(List<Column> columns) {
-        return join(columns, " = ?", " AND ");
-    }
-
-    private static String join(List<Column> columns, String suffix, String separator) {
-        StringJoiner text = new StringJoiner(separator);
-        for (Column column : columns) {
-            text.add(column.cqlName() + suffix);
-        }
-        return text.toString();
+        return columns.stream().map(column -> column + " = ?").collect(Collectors.joining(" AND "));
     }
 }

@@ -1,7 +1,6 @@
 package io.sstkit.inspector.describe;
 
 import io.sstkit.core.cql.CqlText;
-import io.sstkit.core.cqltype.CompositeType;
 import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.row.Slice;
 import io.sstkit.core.schema.CompressionOptions;
@@ -182,11 +181,10 @@ final class Metadata {
                 header.minLocalTime(),
                 "Base of deletion times");
         fields.seconds("encoding_min_ttl", header.minTtl(), "Base of TTLs");
-        List<CqlType> keyTypes =
-                header.keyType() instanceof CompositeType composite
-                        ? composite.components()
-                        : List.of(header.keyType());
-        fields.list("key_types", keyTypes.stream().map(CqlType::cqlName).toList(), "Key types");
+        fields.list(
+                "key_types",
+                header.keyTypes().stream().map(CqlType::cqlName).toList(),
+                "Key types");
         fields.list(
                 "clustering_types",
                 header.clustering().stream()

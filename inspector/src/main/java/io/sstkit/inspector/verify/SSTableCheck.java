@@ -97,7 +97,7 @@ final class SSTableCheck {
         try (Table table = open(given)) {
             boolean dropsCells = false;
             for (Column column : table.schema().storedColumns()) {
-                dropsCells |= column.droppedAt() != Column.NEVER_DROPPED;
+                dropsCells |= column.wasDropped();
                 if (!column.isPrimaryKey()
                         && given.storedColumn(column.name(), column.isStatic()) == null) {
                     notes.add(

@@ -2,6 +2,7 @@ package io.sstkit.format.row;
 
 import io.sstkit.core.bytes.ByteReader;
 import io.sstkit.core.bytes.ByteWriter;
+import io.sstkit.core.cqltype.CompositeType;
 import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.cqltype.TypeNames;
 import io.sstkit.core.schema.Column;
@@ -130,5 +131,12 @@ public record SerializationHeader(
 
     private static String readName(ByteReader in) {
         return new String(in.readBytes(in.readVIntLength()), StandardCharsets.UTF_8);
+    }
+
+    /** The type of each partition key column. */
+    public List<CqlType> keyTypes() {
+        return keyType instanceof CompositeType composite
+                ? composite.components()
+                : List.of(keyType);
     }
 }

@@ -1,6 +1,5 @@
 package io.sstkit.format.sstable;
 
-import io.sstkit.core.cqltype.CompositeType;
 import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.schema.SchemaBuilder;
 import io.sstkit.core.schema.TableSchema;
@@ -43,16 +42,10 @@ final class HeaderSchema {
         return isStatic ? statics : regulars;
     }
 
-    static List<CqlType> keyTypes(SerializationHeader header) {
-        return header.keyType() instanceof CompositeType composite
-                ? composite.components()
-                : List.of(header.keyType());
-    }
-
     TableSchema build(String keyspace, String name) {
         SchemaBuilder builder = TableSchema.builder(keyspace, name);
         int number = 0;
-        for (CqlType type : keyTypes(newest)) {
+        for (CqlType type : newest.keyTypes()) {
             builder.partitionKey(unused("key" + ++number), type);
         }
         number = 0;

@@ -37,15 +37,13 @@ record SchemaFit(TableSchema schema, Descriptor sstable) {
     }
 
     private static boolean isDroppedAsOtherType(Column column, CqlType stored) {
-        return column.isHidden()
-                && column.droppedAt() != Column.NEVER_DROPPED
-                && !column.type().canRead(stored);
+        return column.isHidden() && column.wasDropped() && !column.type().canRead(stored);
     }
 
     /** Throws, naming the column, if the schema would misread the SSTable. */
     static void check(TableSchema schema, Descriptor sstable, SerializationHeader header) {
         SchemaFit fit = new SchemaFit(schema, sstable);
-        fit.checkPartitionKey(HeaderSchema.keyTypes(header));
+        fit.checkPartitionKey(header.keyTypes());
         fit.checkClustering(header.clustering());
         fit.checkColumns(header.statics(), true);
         fit.checkColumns(header.regulars(), false);

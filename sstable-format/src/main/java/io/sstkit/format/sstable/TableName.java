@@ -3,6 +3,8 @@ package io.sstkit.format.sstable;
 import io.sstkit.core.schema.FolderNames;
 import io.sstkit.core.schema.SchemaParser;
 import io.sstkit.storage.Folder;
+import java.util.ArrayList;
+import java.util.List;
 
 /** A keyspace and a table. SSTables name neither, so without a schema they come from the path. */
 public record TableName(String keyspace, String table) {
@@ -39,6 +41,25 @@ public record TableName(String keyspace, String table) {
     /** A folder's name, without the dash and id that a node puts after the name of a table. */
     public static String withoutId(Folder table) {
         return withoutId(table.name());
+    }
+
+    /** Whether a folder's name ends in a table id, as those that a node makes do. */
+    public static boolean hasId(String name) {
+        return !withoutId(name).equals(name);
+    }
+
+    /** Whether a sub-folder of this name belongs to the table whose folder holds it. */
+    public static boolean belongsToTable(String subfolder) {
+        return subfolder.startsWith(".")
+                || subfolder.equals("snapshots")
+                || subfolder.equals("backups");
+    }
+
+    /** The folders that keep earlier SSTables of a table: each snapshot, then the backups. */
+    public static List<Folder> archivesOf(Folder home) {
+        List<Folder> archives = new ArrayList<>(home.child("snapshots").children());
+        archives.add(home.child("backups"));
+        return archives;
     }
 
     public static String withoutId(String name) {

@@ -1,5 +1,8 @@
 package io.sstkit.format.version;
 
+import io.sstkit.storage.Folder;
+import io.sstkit.storage.Listing;
+import java.util.List;
 import java.util.Optional;
 
 /** The files of an SSTable that sstkit reads and writes. Secondary indexes add others. */
@@ -34,5 +37,14 @@ public enum Component {
             }
         }
         return Optional.empty();
+    }
+
+    /** The Data.db files in a listing, one for each SSTable. */
+    public static List<String> dataFilesIn(Listing listing) {
+        return listing.fileNames().stream().filter(name -> name.endsWith("-Data.db")).toList();
+    }
+
+    public static boolean hasDataIn(Folder folder) {
+        return !dataFilesIn(folder.list()).isEmpty();
     }
 }

@@ -25,7 +25,7 @@ import java.util.SortedSet;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -158,19 +158,9 @@ public final class Catalog {
     }
 
     private CatalogTable tableOf(TableName name, List<CopyLocation> given) {
-        Supplier<List<CopyLocation>> copies =
-                () -> {
-                    List<CopyLocation> all = new ArrayList<>();
-                    for (ReplicaTables replica : replicas) {
-                        if (replica.tables().contains(name)) {
-                            all.add(replica.copyOf(name));
-                        }
-                    }
-                    all.addAll(given);
-                    return all;
-                };
+
         return new CatalogTable(
-                name, copies, replicas, isOneTable() ? options : options.withTable(null));
+                name, given, replicas, isOneTable() ? options : options.withTable(null));
     }
 
     /** The table that the options name, or else the only one. */
@@ -232,22 +222,17 @@ public final class Catalog {
     private static List<TableName> matching(
             String wanted, Collection<TableName> tables, boolean byKeyspace) {
         StringJoiner folded = new StringJoiner(".");
-        for (String part : wanted.split("\\.", -1)) {
-            folded.add(part.startsWith("\"") ? part : part.toLowerCase(Locale.ROOT));
+        for (String word : wanted.split("\\.", -1)) {
+            folded.add(word.startsWith("\"") ? word : word.toLowerCase(Locale.ROOT));
         }
         for (String spelling : List.of(wanted, folded.toString())) {
             String name = spelling.replace("\"", "");
+            Function<TableName, String> part =
+                    byKeyspace
+                            ? TableName::keyspace
+                            : name.contains(".") ? TableName::qualified : TableName::table;
             List<TableName> found =
-                    tables.stream()
-                            .filter(
-                                    it ->
-                                            name.equals(
-                                                    byKeyspace
-                                                            ? it.keyspace()
-                                                            : name.contains(".")
-                                                                    ? it.qualified()
-                                                                    : it.table()))
-                            .toList();
+                    tables.stream().filter(it -> name.equals(part.apply(it))).toList();
             if (!found.isEmpty()) {
                 return found;
             }
@@ -304,7 +289,7 @@ public final class Catalog {
     /** Refuses an output folder that is a source, or lies in one. */
     public void requireOutside(Folder out) {
         for (Folder above = out; above != null; above = above.parent().orElse(null)) {
-            String real = CopyLocation.of(above).realPath();
+            String real = above.realLocation();
             for (CopyLocation source : sources) {
                 if (source.realPath().equals(real)) {
                     throw new InvalidRequestException(

@@ -7,28 +7,28 @@ import io.sstkit.storage.Folder;
 import io.sstkit.table.CopyLocation;
 import io.sstkit.table.SourceOptions;
 import io.sstkit.table.TableSource;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Supplier;
 
 /** A table that some sources hold. Nothing of it is read or kept until it is asked for. */
 public final class CatalogTable {
     private final TableName name;
-    private final Supplier<List<CopyLocation>> copies;
+    private final List<CopyLocation> directories;
     private final SourceOptions options;
 
     private final List<ReplicaTables> replicas;
 
     CatalogTable(
             TableName name,
-            Supplier<List<CopyLocation>> copies,
+            List<CopyLocation> directories,
             List<ReplicaTables> replicas,
             SourceOptions options) {
         this.replicas = replicas;
         this.name = name;
-        this.copies = copies;
+        this.directories = directories;
         this.options = options;
     }
 
@@ -38,7 +38,14 @@ public final class CatalogTable {
 
     /** One for each node or table directory. A node's disks appear as one folder. */
     public List<CopyLocation> copiesApart() {
-        return copies.get();
+        List<CopyLocation> all = new ArrayList<>();
+        for (ReplicaTables replica : replicas) {
+            if (replica.tables().contains(name)) {
+                all.add(replica.copyOf(name));
+            }
+        }
+        all.addAll(directories);
+        return all;
     }
 
     /** The same, to be merged. Throws if they are not of one table. */
@@ -52,17 +59,12 @@ public final class CatalogTable {
 
     /** Says which of the nodes at hand have no folder for the table, if any. */
     public Optional<String> missingFolders() {
-        List<String> lines =
-                replicas.stream()
-                        .filter(it -> !it.holds(name))
-                        .map(
-                                it ->
-                                        it.location()
-                                                + " has no folder for "
-                                                + this
-                                                + ". If the table had rows there, they are missing.")
-                        .toList();
-        return lines.isEmpty() ? Optional.empty() : Optional.of(String.join("\n", lines));
+        String lacks =
+                " has no folder for " + this + ". If the table had rows there, they are missing.";
+        return replicas.stream()
+                .filter(replica -> !replica.holds(name))
+                .map(replica -> replica.location() + lacks)
+                .reduce((lines, next) -> lines + "\n" + next);
     }
 
     /**
@@ -73,7 +75,7 @@ public final class CatalogTable {
         for (ReplicaTables replica : replicas) {
             if (replicas.size() > 1 && replica.tables().contains(name)) {
                 Folder home = TableName.homeOf(replica.copyOf(name).folder());
-                if (!home.name().equals(TableName.withoutId(home))) {
+                if (TableName.hasId(home.name())) {
                     folders.putIfAbsent(home.name(), home.location());
                 }
             }

@@ -4,10 +4,10 @@ import io.sstkit.core.error.SstkitException;
 import io.sstkit.core.schema.FolderNames;
 import io.sstkit.format.sstable.TableName;
 import io.sstkit.format.statistics.Statistics;
+import io.sstkit.format.version.Component;
 import io.sstkit.format.version.ComponentName;
 import io.sstkit.storage.Folder;
 import io.sstkit.storage.InterruptedWorkException;
-import io.sstkit.table.CopyLocation;
 import io.sstkit.table.node.NodeRing;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -74,11 +74,30 @@ final class Disk {
                 .toList();
     }
 
+    /** The folders of all its tables. */
+    private List<Folder> tableFolders() {
+        List<Folder> tables = new ArrayList<>();
+        for (String keyspace : keyspaces()) {
+            folderNames(keyspace).forEach(name -> tables.add(folder.child(keyspace).child(name)));
+        }
+        return tables;
+    }
+
+    boolean holdsSSTables() {
+        return tableFolders().stream().anyMatch(Component::hasDataIn);
+    }
+
+    boolean hasTableIds() {
+        return keyspaces().stream().anyMatch(this::hasTableIds);
+    }
+
+    private boolean hasTableIds(String keyspace) {
+        return folderNames(keyspace).stream().anyMatch(TableName::hasId);
+    }
+
     /** Whether a node made it. A folder that sstkit wrote has no system keyspaces. */
     boolean isOfNode() {
-        return keyspaces().contains("system_schema")
-                || folderNames("system").stream()
-                        .anyMatch(name -> !TableName.withoutId(name).equals(name));
+        return keyspaces().contains("system_schema") || hasTableIds("system");
     }
 
     boolean isSystemDisk() {
@@ -92,7 +111,7 @@ final class Disk {
             List<Folder> tables = new ArrayList<>(foldersOf("system", "local"));
             tables.addAll(foldersOf("system_schema", "tables"));
             for (Folder table : tables) {
-                for (String file : TableFolder.dataFilesIn(table.list())) {
+                for (String file : Component.dataFilesIn(table.list())) {
                     systemFiles.add(file + " of " + table.name());
                 }
             }
@@ -129,21 +148,19 @@ final class Disk {
     /** SSTables from 3.0.25 on name the node that wrote them. Imported ones name another. */
     private boolean mayBeWrittenBy(@Nullable UUID host) {
         boolean namesOthers = false;
-        for (String keyspace : host == null ? List.<String>of() : keyspaces()) {
-            for (String name : folderNames(keyspace)) {
-                List<UUID> writers = writersOf(folder.child(keyspace).child(name));
-                if (writers.contains(host)) {
-                    return true;
-                }
-                namesOthers |= !writers.isEmpty();
+        for (Folder table : host == null ? List.<Folder>of() : tableFolders()) {
+            List<UUID> writers = writersOf(table);
+            if (writers.contains(host)) {
+                return true;
             }
+            namesOthers |= !writers.isEmpty();
         }
         return !namesOthers;
     }
 
     private static List<UUID> writersOf(Folder table) {
         List<UUID> writers = new ArrayList<>();
-        for (String file : TableFolder.dataFilesIn(table.list())) {
+        for (String file : Component.dataFilesIn(table.list())) {
             try {
                 ComponentName.parse(table, file)
                         .map(name -> Statistics.read(name.sstable()).stats().lineage().hostId())
@@ -202,6 +219,6 @@ final class Disk {
     }
 
     boolean isAt(Disk other) {
-        return CopyLocation.of(folder).realPath().equals(CopyLocation.of(other.folder).realPath());
+        return folder.realLocation().equals(other.folder.realLocation());
     }
 }

@@ -3,6 +3,7 @@ package io.sstkit.table.catalog;
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.error.SstkitException;
 import io.sstkit.format.sstable.TableName;
+import io.sstkit.format.version.Component;
 import io.sstkit.storage.Folder;
 import io.sstkit.storage.InterruptedWorkException;
 import io.sstkit.table.CopyLocation;
@@ -85,12 +86,11 @@ final class NodeData implements ReplicaTables {
             if (!dropped) {
                 addCandidate(table, name, folder);
             }
-        } else if (folder.child(TableFolder.SNAPSHOTS)
-                .list()
-                .folders()
-                .contains(options.snapshot())) {
-            addCandidate(
-                    table, name, folder.child(TableFolder.SNAPSHOTS).child(options.snapshot()));
+            return;
+        }
+        Folder snapshots = folder.child(TableFolder.SNAPSHOTS);
+        if (snapshots.list().folders().contains(options.snapshot())) {
+            addCandidate(table, name, snapshots.child(options.snapshot()));
         }
     }
 
@@ -126,7 +126,7 @@ final class NodeData implements ReplicaTables {
 
     /** Table ids have no order, so only the schema could tell which of two is the newer. */
     static Folder onlyOneWithData(TableName table, List<Folder> all) {
-        List<Folder> filled = all.stream().filter(TableFolder::holdsSSTables).toList();
+        List<Folder> filled = all.stream().filter(Component::hasDataIn).toList();
         if (filled.size() > 1) {
             throw new InvalidRequestException(
                     "The table %s was dropped and made again, and nothing says which of these is meant:\n%s\nGive one of those folders."
@@ -140,7 +140,7 @@ final class NodeData implements ReplicaTables {
     /** In a copy of a node's snapshot folders, every live table would pass for an empty one. */
     private void refuseSnapshotsAlone(TableName table, Folder folder) {
         List<TableFolder> own = folders.stream().filter(it -> it.name().equals(table)).toList();
-        if (!TableFolder.holdsSSTables(folder) && !Catalog.tagsOf(own).isEmpty()) {
+        if (!Component.hasDataIn(folder) && !Catalog.tagsOf(own).isEmpty()) {
             throw new InvalidRequestException(
                     "%s holds only snapshots of %s:\n%s\nName one with --snapshot."
                             .formatted(

@@ -2,6 +2,7 @@ package io.sstkit.table.catalog;
 
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.format.sstable.TableName;
+import io.sstkit.format.version.Component;
 import io.sstkit.storage.Folder;
 import io.sstkit.table.CopyOrigin;
 import io.sstkit.table.node.NodeRing;
@@ -35,7 +36,7 @@ final class NodeDisks implements CopyOrigin {
             List<NodeDisks> homes = homesOf(disk, nodes);
             if (homes.isEmpty()) {
                 nodes.add(new NodeDisks(disk, snapshot));
-            } else if (homes.size() == 1 || !holdsSSTables(disk)) {
+            } else if (homes.size() == 1 || !disk.holdsSSTables()) {
                 homes.get(0).disks.add(disk);
             } else {
                 throw new InvalidRequestException(
@@ -53,30 +54,13 @@ final class NodeDisks implements CopyOrigin {
         homes.removeIf(node -> !Objects.equals(node.first().label, disk.label) || node.has(disk));
         if (disk.label == null) {
             // A tree of snapshots may be all that was copied of a disk.
-            boolean ofNode = disk.isOfNode() || hasTableIds(disk);
+            boolean ofNode = disk.isOfNode() || disk.hasTableIds();
             homes.removeIf(node -> !ofNode || !node.first().isSystemDisk());
             if (disk.isSystemDisk() || homes.size() > 1 || !disk.isOfNode()) {
                 homes.removeIf(node -> !node.first().mayShareNodeWith(disk));
             }
         }
         return homes;
-    }
-
-    private static boolean hasTableIds(Disk disk) {
-        return disk.keyspaces().stream()
-                .flatMap(keyspace -> disk.folderNames(keyspace).stream())
-                .anyMatch(name -> !TableName.withoutId(name).equals(name));
-    }
-
-    private static boolean holdsSSTables(Disk disk) {
-        for (String keyspace : disk.keyspaces()) {
-            for (String name : disk.folderNames(keyspace)) {
-                if (TableFolder.holdsSSTables(disk.folder.child(keyspace).child(name))) {
-                    return true;
-                }
-            }
-        }
-        return false;
     }
 
     Disk first() {
@@ -171,7 +155,7 @@ final class NodeDisks implements CopyOrigin {
         List<String> others = new ArrayList<>();
         for (Disk disk : known().subList(disks.size(), known().size())) {
             Folder part = SourceLayout.descend(disk.folder, path);
-            if (TableFolder.holdsSSTables(part)) {
+            if (Component.hasDataIn(part)) {
                 others.add(part.location());
             }
         }

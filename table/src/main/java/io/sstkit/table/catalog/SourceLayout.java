@@ -1,7 +1,10 @@
 package io.sstkit.table.catalog;
 
+import static io.sstkit.table.catalog.TableFolder.isTableDirectory;
+
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.format.sstable.TableName;
+import io.sstkit.format.version.Component;
 import io.sstkit.storage.Folder;
 import io.sstkit.storage.Listing;
 import io.sstkit.storage.StorageException;
@@ -56,12 +59,12 @@ final class SourceLayout {
             return;
         }
         Listing listing = folder.list();
-        boolean table = TableFolder.isTableDirectory(folder.name(), listing);
+        boolean table = isTableDirectory(folder.name(), listing);
         if (!listing.folders().contains(".sstkit") && addInsideBackup(source, table)) {
             return;
         }
         List<Folder> children = new ArrayList<>();
-        if (!table && !listing.folders().stream().allMatch(TableFolder::belongsToTable)) {
+        if (!table && !listing.folders().stream().allMatch(TableName::belongsToTable)) {
             listing.folders().forEach(name -> children.add(folder.child(name)));
         }
         if (children.isEmpty() || !addContainer(source, children)) {
@@ -177,18 +180,15 @@ final class SourceLayout {
 
     private static boolean holdsTables(Folder keyspace) {
         return listIfAllowed(keyspace).folders().stream()
-                .anyMatch(
-                        name ->
-                                !name.startsWith(".")
-                                        && TableFolder.isTableDirectory(
-                                                name, listIfAllowed(keyspace.child(name))));
+                .filter(name -> !name.startsWith("."))
+                .anyMatch(name -> isTableDirectory(name, listIfAllowed(keyspace.child(name))));
     }
 
     private static boolean isBackup(Folder folder) {
         Listing meta = listIfAllowed(folder.child(NodeBackup.META));
         // A table of ours may be called "meta", and has a schema.cql too.
         return meta.folders().isEmpty()
-                && TableFolder.dataFilesIn(meta).isEmpty()
+                && Component.dataFilesIn(meta).isEmpty()
                 && !Collections.disjoint(
                         meta.fileNames(),
                         List.of("schema.cql", "tokenmap.json", NodeBackup.MANIFEST));
@@ -211,7 +211,7 @@ final class SourceLayout {
      */
     private static void requireReadable(Folder other) {
         if (!Set.of("index", "lost+found").contains(other.name())) {
-            other.list().folders().forEach(name -> other.child(name).child(NodeBackup.META).list());
+            other.children().forEach(backup -> backup.child(NodeBackup.META).list());
         }
     }
 

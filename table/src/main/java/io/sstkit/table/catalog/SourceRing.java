@@ -9,6 +9,8 @@ import io.sstkit.core.schema.TableSchema;
 import io.sstkit.core.token.TokenRange;
 import io.sstkit.table.TableSource;
 import io.sstkit.table.node.NodeRing;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -18,6 +20,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The ring that some nodes' files come from, and which of its nodes are at hand. */
@@ -44,12 +48,9 @@ public final class SourceRing {
 
     /** The nodes of the ring whose files are not among the sources. */
     public List<String> absentNodes() {
-        return owners.values().stream()
-                .map(Node::address)
-                .filter(node -> !atHand.contains(node))
-                .distinct()
-                .sorted()
-                .toList();
+        Set<String> absent = addressesOf(owners.values());
+        absent.removeAll(atHand);
+        return List.copyOf(absent);
     }
 
     /** For when the nodes at hand still cover the ring. */
@@ -95,13 +96,7 @@ public final class SourceRing {
         source.copies().forEach(copy -> copy.location().origin().address().ifPresent(nodes::add));
         return nodes.size() < source.copies().size()
                 ? Optional.empty()
-                : placement(schema)
-                        .filter(
-                                it ->
-                                        it.nodes().stream()
-                                                .map(Node::address)
-                                                .toList()
-                                                .containsAll(nodes));
+                : placement(schema).filter(it -> addressesOf(it.nodes()).containsAll(nodes));
     }
 
     /** Where a table's replicas lay, in the data centres that the sources know. */
@@ -114,10 +109,8 @@ public final class SourceRing {
         options.keySet()
                 .removeIf(
                         key ->
-                                !key.equals("class")
-                                        && !key.equals("replication_factor")
-                                        && owners.values().stream()
-                                                .noneMatch(node -> node.dataCenter().equals(key)));
+                                !Set.of("class", "replication_factor").contains(key)
+                                        && !hasCenter(key));
         try {
             return Optional.of(new Ring(owners).place(new Replication(options)));
         } catch (InvalidRequestException unknownStrategy) {
@@ -136,9 +129,7 @@ public final class SourceRing {
         Map<String, String> factors = new TreeMap<>(replication.options());
         factors.remove("class");
         factors.values().removeIf("0"::equals);
-        return factors.isEmpty()
-                        || owners.values().stream()
-                                .anyMatch(node -> factors.containsKey(node.dataCenter()))
+        return factors.isEmpty() || factors.keySet().stream().anyMatch(this::hasCenter)
                 ? Optional.empty()
                 : Optional.of(
                         stored.cqlName()
@@ -161,16 +152,12 @@ public final class SourceRing {
                             + ", whose replication is not known."
                             + absent);
         }
-        double share =
-                TokenRange.fractionIn(
-                        placement.segments().stream()
-                                .filter(
-                                        it ->
-                                                it.replicas().stream()
-                                                        .map(Node::address)
-                                                        .noneMatch(atHand::contains))
-                                .map(Placement.Segment::range)
-                                .toList());
+        List<TokenRange> uncovered =
+                placement.segments().stream()
+                        .filter(it -> Collections.disjoint(addressesOf(it.replicas()), atHand))
+                        .map(Placement.Segment::range)
+                        .toList();
+        double share = TokenRange.fractionIn(uncovered);
         return share == 0
                 ? Optional.empty()
                 : Optional.of(
@@ -180,5 +167,13 @@ public final class SourceRing {
                                 Math.max(0.1, share * 100),
                                 table.cqlName(),
                                 absent));
+    }
+
+    private boolean hasCenter(String name) {
+        return owners.values().stream().anyMatch(node -> node.dataCenter().equals(name));
+    }
+
+    private static Set<String> addressesOf(Collection<Node> nodes) {
+        return nodes.stream().map(Node::address).collect(Collectors.toCollection(TreeSet::new));
     }
 }

@@ -24,7 +24,7 @@ final class TableDirectories {
         Map<String, Map<Disk, CopyLocation>> parts = new LinkedHashMap<>();
         for (CopyLocation copy : copies) {
             Folder home = TableName.homeOf(copy.folder());
-            if (copy.file() == null && !TableName.withoutId(home).equals(home.name())) {
+            if (copy.file() == null && TableName.hasId(home.name())) {
                 Disk disk = new Disk(home.parentOrSelf().parentOrSelf(), copy.label());
                 if (!SourceLayout.listIfAllowed(disk.folder).folders().isEmpty()
                         && disk.isOfNode()) {

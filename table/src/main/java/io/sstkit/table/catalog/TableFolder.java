@@ -1,9 +1,9 @@
 package io.sstkit.table.catalog;
 
 import io.sstkit.format.sstable.TableName;
+import io.sstkit.format.version.Component;
 import io.sstkit.storage.Folder;
 import io.sstkit.storage.Listing;
-import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -23,24 +23,12 @@ public record TableFolder(TableName name, Folder folder, boolean dropped) {
         return snapshots;
     }
 
-    static boolean holdsSSTables(Folder folder) {
-        return !dataFilesIn(folder.list()).isEmpty();
-    }
-
-    static List<String> dataFilesIn(Listing listing) {
-        return listing.fileNames().stream().filter(name -> name.endsWith("-Data.db")).toList();
-    }
-
     /** Whether a folder with this name and listing is one table's, and not a folder of tables. */
     static boolean isTableDirectory(String name, Listing listing) {
-        return !dataFilesIn(listing).isEmpty()
+        return !Component.dataFilesIn(listing).isEmpty()
                 || listing.folders().contains(".sstkit")
-                || !TableName.withoutId(name).equals(name)
+                || TableName.hasId(name)
                 || (listing.fileNames().contains("schema.cql")
-                        && listing.folders().stream().allMatch(TableFolder::belongsToTable));
-    }
-
-    static boolean belongsToTable(String folder) {
-        return folder.startsWith(".") || folder.equals(SNAPSHOTS) || folder.equals("backups");
+                        && listing.folders().stream().allMatch(TableName::belongsToTable));
     }
 }

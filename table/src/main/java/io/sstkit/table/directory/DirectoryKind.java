@@ -1,6 +1,7 @@
 package io.sstkit.table.directory;
 
 import io.sstkit.format.sstable.TableName;
+import io.sstkit.format.version.Component;
 import io.sstkit.storage.Folder;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,8 +52,7 @@ public enum DirectoryKind {
             return true;
         }
         // Many other programs call a file manifest.json too.
-        return folder.exists("manifest.json")
-                && folder.list().fileNames().stream().anyMatch(name -> name.endsWith("-Data.db"));
+        return folder.exists("manifest.json") && Component.hasDataIn(folder);
     }
 
     /**
@@ -81,6 +81,6 @@ public enum DirectoryKind {
     }
 
     static boolean hasTableId(Folder table) {
-        return !TableName.withoutId(table).equals(table.name());
+        return TableName.hasId(table.name());
     }
 }

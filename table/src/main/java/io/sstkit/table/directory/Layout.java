@@ -60,12 +60,6 @@ record Layout(Folder table) {
         return own().child("work");
     }
 
-    /** The absolute location of a folder, with links resolved. */
-    static String realLocation(Folder folder) {
-        Folder parent = folder.parent().orElse(null);
-        return parent == null ? folder.location() : parent.locationOf(folder.name());
-    }
-
     /** Sixteen hex digits that no other job, process or machine will pick. */
     static String uniqueName() {
         return Long.toHexString(ThreadLocalRandom.current().nextLong() | Long.MIN_VALUE);

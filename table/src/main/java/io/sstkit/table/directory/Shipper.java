@@ -26,7 +26,7 @@ final class Shipper {
         this.shipping = shipping;
         this.outbox = shipping.outbox().folder();
         // With the location, since a copy of a directory has the identity of its original.
-        this.sender = Layout.realLocation(layout.table()).hashCode() ^ identity.hashCode();
+        this.sender = layout.table().realLocation().hashCode() ^ identity.hashCode();
         this.ownPrefix = INCOMING + identity + Integer.toHexString(sender) + "-";
     }
 
@@ -45,7 +45,7 @@ final class Shipper {
     /** The manifest's record of shipments, once this commit has one. */
     Map<String, String> withShipment(Map<String, String> shipped, String commitId) {
         Map<String, String> updated = new HashMap<>(shipped);
-        updated.put(Layout.realLocation(outbox), commitId);
+        updated.put(outbox.realLocation(), commitId);
         return updated;
     }
 

@@ -55,7 +55,7 @@ public final class Staging implements AutoCloseable {
 
     /** The absolute location, for other processes to {@link #join}. */
     public String location() {
-        return Layout.realLocation(folder);
+        return folder.realLocation();
     }
 
     /**

@@ -1,6 +1,7 @@
 package io.sstkit.table.directory;
 
 import io.sstkit.core.error.InvalidRequestException;
+import io.sstkit.format.sstable.TableName;
 import io.sstkit.format.version.Component;
 import io.sstkit.storage.Folder;
 import io.sstkit.storage.Listing;
@@ -36,23 +37,19 @@ final class TablesBelow {
         } catch (StorageException notOursToRead) {
             return null;
         }
-        if (depth < DEPTH
-                && listing.fileNames().stream()
-                        .anyMatch(name -> name.endsWith(Component.DATA.suffix()))) {
+        if (depth < DEPTH && !Component.dataFilesIn(listing).isEmpty()) {
             return folder;
         }
         for (String name : listing.folders()) {
+            // A node's table may be empty, and still have SSTables in its snapshots or backups.
             Folder table =
-                    depth == 0 || belongsToTable(name) ? null : find(folder.child(name), depth - 1);
+                    depth == 0 || TableName.belongsToTable(name)
+                            ? null
+                            : find(folder.child(name), depth - 1);
             if (table != null) {
                 return table;
             }
         }
         return null;
-    }
-
-    /** A node's table may be empty, and still have SSTables in these. */
-    private static boolean belongsToTable(String name) {
-        return name.startsWith(".") || name.equals("snapshots") || name.equals("backups");
     }
 }

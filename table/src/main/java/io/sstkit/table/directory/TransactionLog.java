@@ -37,7 +37,7 @@ record TransactionLog(String name, List<LogRecord> records) {
 
     /** The path by which a record names an SSTable. A line cannot hold a line break. */
     static String pathOf(Folder table, String sstable) {
-        String folder = Layout.realLocation(table).replace('\n', '?').replace('\r', '?');
+        String folder = table.realLocation().replace('\n', '?').replace('\r', '?');
         return folder + "/" + sstable + "-";
     }
 
@@ -93,7 +93,7 @@ record TransactionLog(String name, List<LogRecord> records) {
         boolean oneDisk =
                 records.stream().filter(r -> !r.isFinal()).map(LogRecord::folder).distinct().count()
                         == 1;
-        String here = Layout.realLocation(table) + "/";
+        String here = table.realLocation() + "/";
         for (LogRecord record : records) {
             if (record.action() != Action.REMOVE) {
                 continue;

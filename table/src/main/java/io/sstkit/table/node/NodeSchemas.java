@@ -113,7 +113,7 @@ public final class NodeSchemas {
             // Tables from before Cassandra 2.1 have no id in the name of their folder.
             if (id.isPresent()
                     && (home.name().endsWith("-" + id.get().toString().replace("-", ""))
-                            || home.name().equals(TableName.withoutId(home)))) {
+                            || !TableName.hasId(home.name()))) {
                 return table(name.keyspace(), name.table());
             }
         }

@@ -102,14 +102,11 @@ final class GroupBy {
         String longer =
                 key.size() > partitionColumns
                         ? ", followed if you like by the first of "
-                                + QueryRefusal.names(key.subList(partitionColumns, key.size()))
+                                + Column.names(key.subList(partitionColumns, key.size()))
                         : "";
         return QueryRefusal.of(
                 "GROUP BY " + rule,
-                "Write GROUP BY "
-                        + QueryRefusal.names(key.subList(0, partitionColumns))
-                        + longer
-                        + ".");
+                "Write GROUP BY " + Column.names(key.subList(0, partitionColumns)) + longer + ".");
     }
 
     /** What tells groups apart within a partition. For one thread. */

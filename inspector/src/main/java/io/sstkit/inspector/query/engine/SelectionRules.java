@@ -20,7 +20,7 @@ final class SelectionRules {
             throw QueryRefusal.of(
                     "PER PARTITION LIMIT cannot go with an aggregate over all rows.",
                     "Leave it out, or add GROUP BY "
-                            + QueryRefusal.names(plan.scope.schema().partitionKey())
+                            + Column.names(plan.scope.schema().partitionKey())
                             + ".");
         }
         Column restricted = plan.where.rowRestriction();
@@ -68,7 +68,7 @@ final class SelectionRules {
                 throw QueryRefusal.of(
                         rule + "select or sort by " + column + ", which differs from row to row.",
                         "Write SELECT DISTINCT "
-                                + QueryRefusal.names(key)
+                                + Column.names(key)
                                 + ", with static columns if you like.");
             }
         }
@@ -76,7 +76,7 @@ final class SelectionRules {
             if (!plan.where.namesKeys() && !read.contains(column)) {
                 throw QueryRefusal.of(
                         rule + "leave out " + column + ", which is part of the partition key.",
-                        "Write SELECT DISTINCT " + QueryRefusal.names(key) + ".");
+                        "Write SELECT DISTINCT " + Column.names(key) + ".");
             }
         }
     }

@@ -175,7 +175,7 @@ final class FilteringRules {
                             "Write WHERE "
                                     + wholeKey
                                     + ", use a range of token("
-                                    + QueryRefusal.names(schema.partitionKey())
+                                    + Column.names(schema.partitionKey())
                                     + ")"
                                     + OR_FILTER);
         }
@@ -208,7 +208,7 @@ final class FilteringRules {
         return QueryRefusal.of(
                 "A legacy index answers only one relation, and only SAI indexes work together, so"
                         + " no search covers all those on "
-                        + QueryRefusal.names(columns)
+                        + Column.names(columns)
                         + ".",
                 "Keep one indexed relation" + OR_FILTER);
     }
@@ -233,7 +233,7 @@ final class FilteringRules {
                 "Clustering columns must be restricted from the first on, and "
                         + column
                         + " is restricted without "
-                        + QueryRefusal.names(missing)
+                        + Column.names(missing)
                         + ".",
                 "Add " + QueryRefusal.equalities(missing) + OR_FILTER);
     }

@@ -24,11 +24,11 @@ final class TokenBounds {
 
     void add(Relation relation, Scope scope) {
         List<Column> columns = scope.columns(relation.columns());
-        String whole = "token(" + QueryRefusal.names(scope.schema().partitionKey()) + ")";
+        String whole = "token(" + Column.names(scope.schema().partitionKey()) + ")";
         if (!columns.equals(scope.schema().partitionKey())) {
             throw QueryRefusal.of(
                     "token() takes the whole partition key in its order, and not ("
-                            + QueryRefusal.names(columns)
+                            + Column.names(columns)
                             + ").",
                     "Write " + whole + ".");
         }

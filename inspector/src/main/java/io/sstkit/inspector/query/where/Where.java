@@ -126,9 +126,7 @@ public final class Where {
         } catch (MalformedValueException e) {
             throw QueryRefusal.of(
                     "No row has this key: " + e.getMessage() + ".",
-                    "Give ("
-                            + QueryRefusal.names(scope.schema().partitionKey())
-                            + ") another value.");
+                    "Give (" + Column.names(scope.schema().partitionKey()) + ") another value.");
         }
     }
 
