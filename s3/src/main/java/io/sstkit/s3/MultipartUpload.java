@@ -112,17 +112,17 @@ final class MultipartUpload implements AutoCloseable {
 
     /** Frees the parts, even on an interrupted thread. A failure costs only their space. */
     static void abort(S3Object object, String id) {
-        boolean interrupted = Thread.interrupted();
+
         var request =
                 AbortMultipartUploadRequest.builder().bucket(object.bucket()).key(object.key());
         try {
-            object.call("write", s3 -> s3.abortMultipartUpload(request.uploadId(id).build()));
+            Parallel.uninterrupted(
+                    () ->
+                            object.call(
+                                    "write",
+                                    s3 -> s3.abortMultipartUpload(request.uploadId(id).build())));
         } catch (SstkitException leftForTheNextWriter) {
             // See S3Folder.deleteRecursively.
-        } finally {
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
         }
     }
 }

@@ -96,9 +96,7 @@ final class PrefetchingFile implements ReadableFile {
 
     @Override
     public void read(long position, byte[] target, int offset, int length) {
-        if (position < 0 || length < 0 || position > size - length) {
-            throw truncatedAt(position, length);
-        }
+        requireRange(position, length);
         InterruptedWorkException.check(location);
         for (int done = 0; done < length; ) {
             Block block = blockToRead(position + done, length - done);

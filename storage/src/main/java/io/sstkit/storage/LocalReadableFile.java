@@ -67,9 +67,7 @@ final class LocalReadableFile implements ReadableFile {
 
     @Override
     public void read(long position, byte[] target, int offset, int length) {
-        if (position < 0 || length < 0 || position > size() - length) {
-            throw truncatedAt(position, length);
-        }
+        requireRange(position, length);
         for (int done = 0; done < length; ) {
             int step = Math.min(length - done, MAX_TRANSFER);
             int count = readSome(ByteBuffer.wrap(target, offset + done, step), position + done);

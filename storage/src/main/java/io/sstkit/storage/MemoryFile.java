@@ -22,9 +22,7 @@ public final class MemoryFile implements ReadableFile {
 
     @Override
     public void read(long position, byte[] target, int offset, int length) {
-        if (position < 0 || position > bytes.length - length) {
-            throw truncatedAt(position, length);
-        }
+        requireRange(position, length);
         System.arraycopy(bytes, (int) position, target, offset, length);
     }
 

@@ -35,6 +35,13 @@ public interface ReadableFile extends AutoCloseable {
         return new ReadableFileStream(this);
     }
 
+    /** Refuses a read that does not lie within the file. */
+    default void requireRange(long position, int length) {
+        if (position < 0 || length < 0 || position > size() - length) {
+            throw truncatedAt(position, length);
+        }
+    }
+
     /** The failure of a read of {@code length} bytes that does not lie within the file. */
     default CorruptFileException truncatedAt(long position, int length) {
         return corruptAt(

@@ -36,6 +36,13 @@ import org.jspecify.annotations.Nullable;
  * line's spellings serve too. A name with a dot is a Hadoop setting; any other must be known.
  */
 public final class JobOptions {
+    /** The options that define a table. */
+    public static final List<String> OF_SCHEMA = List.of("schema", "cql", "keyspace", "table");
+
+    /** The options that choose a stored table, and say how to open it. */
+    public static final List<String> OF_SOURCE =
+            names(OF_SCHEMA, "acceptMissing", "snapshot", "backup");
+
     private final Map<String, String> values = new HashMap<>();
     private final FileSystems fileSystems;
 
@@ -53,6 +60,11 @@ public final class JobOptions {
                     }
                 });
         fileSystems = new FileSystems(hadoop);
+    }
+
+    /** A job's own options, followed by those that it shares with other jobs. */
+    public static List<String> names(List<String> shared, String... own) {
+        return Stream.concat(Stream.of(own), shared.stream()).toList();
     }
 
     private static InvalidRequestException unknown(String name, List<String> known) {

@@ -19,19 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** A table directory as Spark's planner sees it. Making one touches no file. */
 public final class DirectoryTable implements SupportsRead {
     private static final List<String> OPTIONS =
-            List.of(
-                    "path",
-                    "schema",
-                    "cql",
-                    "keyspace",
-                    "table",
-                    "paths",
-                    "snapshot",
-                    "backup",
-                    "asOf",
-                    "now",
-                    "partitions",
-                    "acceptMissing");
+            JobOptions.names(JobOptions.OF_SOURCE, "path", "paths", "asOf", "now", "partitions");
 
     /** What Spark adds to the options of a table that is in a catalog. */
     private static final Set<String> CATALOG_PROPERTIES =

@@ -218,29 +218,20 @@ final class Pushdown {
     }
 
     /** The rows that begin with the prefix, and whose next value is from low to high. */
-    static final class Bounds implements Serializable {
-        private static final long serialVersionUID = 1L;
-
-        private final byte[][] prefix;
-        private final byte @Nullable [] low;
-        private final byte @Nullable [] high;
-
-        Bounds(List<byte[]> prefix, byte @Nullable [] low, byte @Nullable [] high) {
-            this.prefix = prefix.toArray(new byte[0][]);
-            this.low = low;
-            this.high = high;
-        }
+    @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
+    record Bounds(List<byte[]> prefix, byte @Nullable [] low, byte @Nullable [] high)
+            implements Serializable {
 
         List<Slice> toSlices(ClusteringOrder order) {
-            List<byte[]> values = List.of(prefix);
+
             Slice slice =
                     low == null
-                            ? Slice.ofPrefix(values)
-                            : Inequalities.slice(order, values, Operator.GE, low);
+                            ? Slice.ofPrefix(prefix)
+                            : Inequalities.slice(order, prefix, Operator.GE, low);
             if (high != null) {
                 slice =
                         slice.intersect(
-                                Inequalities.slice(order, values, Operator.LE, high), order);
+                                Inequalities.slice(order, prefix, Operator.LE, high), order);
             }
             return slice.isEmpty(order) ? List.of() : List.of(slice);
         }

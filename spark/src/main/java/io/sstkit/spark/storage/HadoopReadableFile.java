@@ -34,9 +34,7 @@ final class HadoopReadableFile implements ReadableFile {
 
     @Override
     public void read(long position, byte[] target, int offset, int length) {
-        if (position < 0 || length < 0 || position > size() - length) {
-            throw truncatedAt(position, length);
-        }
+        requireRange(position, length);
         InterruptedWorkException.check(location);
         try {
             stream().readFully(position, target, offset, length);

@@ -41,12 +41,9 @@ import scala.math.BigInt;
 public final class WriteJob {
     private static final String PURPOSE = "a Spark write";
     private static final List<String> OPTIONS =
-            List.of(
+            JobOptions.names(
+                    JobOptions.OF_SCHEMA,
                     "path",
-                    "schema",
-                    "cql",
-                    "keyspace",
-                    "table",
                     "writeTimeColumn",
                     "ttlColumn",
                     "timestamp",

@@ -224,16 +224,14 @@ public final class InputOptions {
                 throw new InvalidRequestException("give --delete or --op-field, not both.");
             }
             Mapping.Source source = Mapping.field(operationField);
-            given = given.with(new Mapping.Rule(source, Mapping.Role.OPERATION, List.of(), null));
+            given = given.with(Mapping.Rule.ofRecord(source, Mapping.Role.OPERATION));
         }
         if (ttlField != null) {
             Mapping.Source source = Mapping.field(ttlField);
             // A write time from the field would override the file's date in every record.
             given =
                     timeFromName
-                            ? given.with(
-                                    new Mapping.Rule(
-                                            source, Mapping.Role.TTL_START, List.of(), null))
+                            ? given.with(Mapping.Rule.ofRecord(source, Mapping.Role.TTL_START))
                             : given.withTtlFrom(source);
         }
         given = delete ? given : GeneratedKey.addTo(given, table);

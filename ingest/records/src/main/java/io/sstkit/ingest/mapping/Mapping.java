@@ -89,6 +89,16 @@ public record Mapping(
         public static Rule value(Source source, String column) {
             return new Rule(source, Role.VALUE, List.of(column), null);
         }
+
+        /** A rule that is about the whole record, and no column. */
+        public static Rule ofRecord(Source source, Role role) {
+            return new Rule(source, role, List.of(), null);
+        }
+
+        /** The same rule with its content from elsewhere. */
+        public Rule from(Source other) {
+            return new Rule(other, role, columns, unit);
+        }
     }
 
     public Mapping {
@@ -136,7 +146,7 @@ public record Mapping(
                 }
                 source = new Numbered(fields.indexOf(named.name));
             }
-            ordered = ordered.with(new Rule(source, rule.role, rule.columns, rule.unit));
+            ordered = ordered.with(rule.from(source));
         }
         return byName ? ordered : null;
     }
@@ -149,21 +159,18 @@ public record Mapping(
 
     /** Runs TTLs from a field's time, which is the write time too unless a rule gives that. */
     public Mapping withTtlFrom(Source field) {
-        Mapping more = with(new Rule(field, Role.TTL_START, List.of(), null));
+        Mapping more = with(Rule.ofRecord(field, Role.TTL_START));
         return rules.stream()
                         .anyMatch(rule -> rule.role == Role.WRITE_TIME && rule.columns.isEmpty())
                 ? more
-                : more.with(new Rule(field, Role.WRITE_TIME, List.of(), null));
+                : more.with(Rule.ofRecord(field, Role.WRITE_TIME));
     }
 
     /** Whether the field that starts a record's TTL is its write time too. */
     public boolean writesAtTtlStart() {
         return rules.stream()
                 .filter(rule -> rule.role == Role.TTL_START)
-                .anyMatch(
-                        start ->
-                                rules.contains(
-                                        new Rule(start.source, Role.WRITE_TIME, List.of(), null)));
+                .anyMatch(start -> rules.contains(Rule.ofRecord(start.source, Role.WRITE_TIME)));
     }
 
     public Mapping withRules(List<Rule> others) {
@@ -197,14 +204,7 @@ public record Mapping(
                 kept.add(new Rule(rule.source, rule.role, own, rule.unit));
             }
         }
-        return new Mapping(
-                kept,
-                byName,
-                excluded,
-                ignoreExtraFields,
-                ignoreNestedFields,
-                infersRowTimes,
-                assignments);
+        return withRules(kept);
     }
 
     /** What this mapping and another table's ask of an input. */

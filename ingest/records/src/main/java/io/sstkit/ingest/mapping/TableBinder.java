@@ -235,7 +235,7 @@ final class TableBinder {
         for (Rule rule : mapping.rules()) {
             if (rule.source() instanceof Named named && named.name().startsWith(field + ".")) {
                 Named rest = new Named(named.name().substring(field.length() + 1));
-                inside.add(new Rule(rest, rule.role(), rule.columns(), rule.unit()));
+                inside.add(rule.from(rest));
             }
         }
         return inside.isEmpty()

@@ -79,7 +79,7 @@ final class Routes {
                     fieldOf(rule)
                             .replaceFirst("^value\\.(?=(before|source|transaction)\\.)", ENVELOPE)
                             .replaceFirst("^value\\.after\\.", "value.");
-            rules.add(field.isEmpty() ? rule : from(new Named(field), rule));
+            rules.add(field.isEmpty() ? rule : rule.from(new Named(field)));
         }
         return new Routes(root.schema(), formats, mapping.withRules(rules), first);
     }
@@ -307,7 +307,7 @@ final class Routes {
     private List<Rule> within(String payload) {
         return mapping.rules().stream()
                 .filter(rule -> fieldOf(rule).startsWith(payload + "."))
-                .map(rule -> from(new Named(fieldOf(rule).substring(payload.length() + 1)), rule))
+                .map(rule -> rule.from(new Named(fieldOf(rule).substring(payload.length() + 1))))
                 .toList();
     }
 
@@ -326,7 +326,7 @@ final class Routes {
                         .map(
                                 rule ->
                                         Mapping.field(fieldOf(rule)) instanceof Numbered position
-                                                ? from(position, rule)
+                                                ? rule.from(position)
                                                 : rule)
                         .toList(),
                 ignoreExtraFields);
@@ -334,10 +334,6 @@ final class Routes {
 
     private FieldBinder binder(List<Rule> rules, boolean ignoreExtraFields) {
         return root.with(new Mapping(rules, false, Set.of(), ignoreExtraFields));
-    }
-
-    private static Rule from(Mapping.Source source, Rule rule) {
-        return new Rule(source, rule.role(), rule.columns(), rule.unit());
     }
 
     private static String fieldOf(Rule rule) {
