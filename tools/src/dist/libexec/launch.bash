@@ -91,9 +91,7 @@ train() {
   "$java" "${options[@]}" io.sstkit.tools.install.NativeLibraries "$staged" || return
   mv "$staged"/lib* "$cache"
   use_libraries
-  # The classes are verified when they are archived, so this run on made-up data need not do it too.
   "$java" "${options[@]}" "-XX:DumpLoadedClassList=$staged/list" \
-    -XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote \
     io.sstkit.tools.install.TrainingRun "$staged" &&
     cat "$staged/unused" >>"$staged/list" &&
     mv "$staged/list" "$cache/local.classes"
@@ -107,14 +105,17 @@ make_archive() {
     mv -f "$staged/classes.jsa" "$cache"
 }
 
-# The clients of Kafka and S3 would double the time of the first start, and need a server to train
-# on. So the first such job lists the classes that it loads, and ClassList keeps that if all is well.
+# Training on Kafka, S3 and Avro would double the time of everyone's first start. So the
+# first job of each such kind lists the classes that it loads, and ClassList keeps the list.
 list_classes() {
   local kind='' format='--value-format[= ]([a-z]+)'
-  if [[ ${1:-} == consume ]]; then
-    kind=kafka
-    if [[ $* =~ $format ]]; then kind+=-${BASH_REMATCH[1]}; fi
-  fi
+  case "$*" in
+    consume*)
+      kind=kafka
+      if [[ $* =~ $format ]]; then kind+=-${BASH_REMATCH[1]}; fi
+      ;;
+    load*avro* | schema*avro*) kind=avro ;;
+  esac
   if [[ $* == *s3://* ]]; then kind+=${kind:+-}s3; fi
   if [[ -z $kind || -e $cache/$kind.classes || ! -e $cache/classes.jsa || ! -w $cache ]]; then return; fi
   case " $* " in *' -h '* | *' --help '*) return ;; esac

@@ -3,8 +3,9 @@ package io.sstkit.tools;
 import java.io.File;
 
 /**
- * The list of loaded classes that the launcher has the JVM write during the first job on Kafka or
- * S3. The launcher's process has become the JVM, so it cannot see for itself how the job ends.
+ * The list of loaded classes that the launcher has the JVM write during the first job of a kind
+ * that its training leaves out. The launcher's process has become the JVM, so it cannot see for
+ * itself how the job ends.
  */
 final class ClassList {
     private ClassList() {}

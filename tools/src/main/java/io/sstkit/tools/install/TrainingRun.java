@@ -8,8 +8,8 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
@@ -34,9 +34,17 @@ public final class TrainingRun {
 
     private static final String FILTER = "SELECT n FROM events WHERE n < 2 ALLOW FILTERING";
 
-    /** protoc's descriptor set of a file that imports Timestamp and has a message with an int k. */
-    private static final String DESCRIPTORS =
-            "CkUKB2EucHJvdG8aH2dvb2dsZS9wcm90b2J1Zi90aW1lc3RhbXAucHJvdG8iEQoBQRIMCgFrGAEgASgFUgFrYgZwcm90bzM=";
+    private static final String JSON =
+            "{\"id\": \"" + ID + "\", \"day\": \"2026-01-31\", \"at\": \"2026-01-31T12:00:00Z\"}";
+
+    /** Which of Parquet's structures a file needs depends on its writer. */
+    private static final String WHOLE_JARS =
+            "(sstkit-(?!ingest-kafka|s3)|parquet-format-structures).*";
+
+    /** Parts of Parquet's format that sstkit does not read. */
+    private static final Pattern UNREAD =
+            Pattern.compile(
+                    "parquet/format/(Aes|Bloom|ColumnIndex|Encryption|Geo|event/|.*Crypto|.*TupleScheme\\.)");
 
     private TrainingRun() {}
 
@@ -61,12 +69,12 @@ public final class TrainingRun {
     private static List<String> ownClasses() throws IOException {
         List<String> names = new ArrayList<>();
         for (String jar : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
-            // Which of Parquet's structures a file needs depends on its writer.
-            if (new File(jar).getName().matches("(sstkit|parquet-format-structures)-.*")) {
+            if (new File(jar).getName().matches(WHOLE_JARS)) {
                 try (ZipFile zip = new ZipFile(jar)) {
                     zip.stream()
                             .map(ZipEntry::getName)
                             .filter(file -> file.endsWith(".class") && !file.contains("-"))
+                            .filter(UNREAD.asPredicate().negate())
                             .forEach(file -> names.add(file.substring(0, file.lastIndexOf('.'))));
                 }
             }
@@ -86,9 +94,7 @@ public final class TrainingRun {
         List<String> load = List.of("load", "--schema", schema, "--out", folder.toString(), csv);
         String copy = folder.resolve("copy").toString();
         String parquet = folder.resolve("events.parquet").toString();
-        String descriptors =
-                Files.write(folder.resolve("events.desc"), Base64.getDecoder().decode(DESCRIPTORS))
-                        .toString();
+        String json = Files.writeString(folder.resolve("events.jsonl"), JSON).toString();
         String large = folder.resolve("large").toString();
         String largeTable = large + "/demo/events";
         return List.of(
@@ -109,6 +115,7 @@ public final class TrainingRun {
                         "csv"),
                 List.of("query", table, "SELECT * FROM events", "--output", parquet),
                 List.of("load", "--schema", schema, "--out", folder.toString(), parquet),
+                List.of("load", "--schema", schema, "--out", folder.toString(), json),
                 List.of("get", table, ID, "2026-01-31"),
                 List.of("compact", table),
                 List.of("compact", table, "--out", folder.resolve("merged").toString()),
@@ -124,7 +131,6 @@ public final class TrainingRun {
                 List.of("describe", largeTable),
                 List.of("compact", largeTable, "--out", large + "-merged"),
                 List.of("schema", csv, "--table", "t"),
-                List.of("schema", descriptors, "--table", "t", "--key", "k"),
                 List.of("--help"));
     }
 
