@@ -172,6 +172,28 @@ class WriteGateTest {
         }
     }
 
+    /** The keys fill several of the tables that are kept in memory. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void theyAreFoundHoweverFarApart(int nanosLater) {
+        Instant first = Instant.parse("2026-01-01T00:00:00.000001Z");
+        try (BulkWriter writer =
+                BulkWriter.builder("CREATE TABLE p (at timestamp PRIMARY KEY)")
+                        .memory(16 << 20)
+                        .open(out)) {
+            Statement insert = writer.prepare("INSERT INTO p (at) VALUES (?)");
+            for (int i = 0; i < 200_000; i++) {
+                insert.write(first.plusMillis(i));
+            }
+            insert.write(first.plusNanos(nanosLater));
+            if (nanosLater == 0) {
+                assertThat(writer.finish().dataFiles()).isNotEmpty();
+            } else {
+                assertThatThrownBy(writer::finish).hasMessageContaining("all digits of at.");
+            }
+        }
+    }
+
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',

@@ -35,6 +35,16 @@ public final class LocalFolder implements Folder {
         return new LocalFolder(path, false);
     }
 
+    /** A new folder under {@code java.io.tmpdir} that only this user can read. */
+    public static LocalFolder temporary(String prefix) {
+        try {
+            return of(Files.createTempDirectory(prefix));
+        } catch (IOException e) {
+            throw StorageException.of(
+                    "create a folder in", System.getProperty("java.io.tmpdir"), e);
+        }
+    }
+
     @Override
     public String location() {
         return path.toString().isEmpty() ? "." : path.toString();

@@ -1,6 +1,5 @@
 package io.sstkit.compactor.job;
 
-import io.sstkit.core.error.SstkitException;
 import io.sstkit.format.version.Component;
 import io.sstkit.storage.Folder;
 import io.sstkit.storage.ForwardingFolder;
@@ -8,8 +7,6 @@ import io.sstkit.storage.LocalFolder;
 import io.sstkit.storage.WritableFile;
 import io.sstkit.table.TableSource;
 import io.sstkit.table.directory.Staging;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
@@ -25,7 +22,8 @@ final class DryRun extends ForwardingFolder {
 
     /** Refuses what the job would refuse at once, and warns of what would stop it later. */
     static RewriteResult of(RewriteJob job) {
-        Folder scratch = temporaryFolder();
+        // The scratch files of a merge in passes are real.
+        Folder scratch = LocalFolder.temporary("sstkit-dry-run-");
         DryRun sink = new DryRun(scratch);
         try (TableSource source = job.source().open();
                 PlannedRewrite planned = new PlannedRewrite(job, source);
@@ -41,15 +39,6 @@ final class DryRun extends ForwardingFolder {
                     source.snapshot().folder(), staged.sstables(), sink.bytes.sum(), List.of());
         } finally {
             scratch.deleteRecursively();
-        }
-    }
-
-    /** For the scratch files of a merge in passes, which are real. */
-    private static Folder temporaryFolder() {
-        try {
-            return LocalFolder.of(Files.createTempDirectory("sstkit-dry-run-"));
-        } catch (IOException e) {
-            throw new SstkitException("Cannot create a temporary folder: " + e.getMessage(), e);
         }
     }
 

@@ -222,15 +222,58 @@ class ClusterConformanceTest {
     @Test
     void eachNodeImportsItsFolderOfASplit() throws IOException {
         Path out = folder.resolve("shares");
-        Cli.succeed("split", load("divided").resolve("ks/divided"), "--out", out, "--ring", ring);
-
-        MEMBERS.forEach(
-                member ->
-                        member.node()
-                                .table("ks", "divided")
-                                .importFrom(member.share(out, "divided")));
-
+        Path withPorts =
+                Files.writeString(
+                        folder.resolve("ports.txt"),
+                        MEMBERS.get(0).nodetool("--print-port", "ring"));
+        Cli.succeed(
+                "split", load("divided").resolve("ks/divided"), "--out", out, "--ring", withPorts);
+        for (Member member : MEMBERS) {
+            NodeConfig config = member.node().config();
+            Path share = out.resolve(config.address() + "_" + config.storagePort());
+            member.node().table("ks", "divided").importFrom(share.resolve("ks/divided"));
+        }
         assertEveryRowIn("divided");
+    }
+
+    @Test
+    void aRestoreKeepsAndReportsWhatASnapshotsNodeNoLongerOwns() {
+        String replication =
+                " KEYSPACE shrunk WITH replication = {'class': 'NetworkTopologyStrategy', 'datacenter1': %d}";
+        first().execute(
+                        "CREATE" + replication.formatted(2),
+                        "CREATE TABLE shrunk.t (k int PRIMARY KEY)");
+        first().awaitCluster(MEMBERS.size());
+        first().execute(
+                        IntStream.range(0, 20)
+                                .mapToObj("INSERT INTO shrunk.t (k) VALUES (%d)"::formatted)
+                                .toList());
+        MEMBERS.forEach(member -> member.node().table("shrunk", "t").snapshot("both"));
+        first().execute("ALTER" + replication.formatted(1));
+        first().awaitCluster(MEMBERS.size());
+        for (Member member : MEMBERS) {
+            List.of("local", "peers_v2")
+                    .forEach(name -> member.node().table("system", name).flush());
+            member.node().table("system_schema", "keyspaces").flush();
+        }
+
+        Path out = folder.resolve("restored");
+        Cli.Result restore =
+                Cli.run(
+                        "restore",
+                        folder.resolve("node1"),
+                        folder.resolve("node2"),
+                        "--snapshot",
+                        "both",
+                        "--table",
+                        "shrunk.t",
+                        "--format",
+                        "json",
+                        "--out",
+                        out);
+
+        assertThat(restore.expect(3).err()).contains("that other nodes own today");
+        assertThat(restore.out().replace(" ", "")).contains("\"unowned_rows\":true", "\"rows\":20");
     }
 
     @Test

@@ -27,6 +27,8 @@ class ReleasedDirectoryTest {
             Folders.copy(Path.of("src/test/resources/format-1/consumed"), home.resolve("out"));
             pointAt(rig.topic.name(), rig.table("out").resolve(".sstkit/manifest"));
             Cli.succeed("verify", rig.table("out"));
+            assertThat(Cli.succeed("compact", rig.table("out"), "--dry-run", "--format=json").out())
+                    .containsPattern("\"provenance\": ?\"deletions\"");
             assertThat(rig.drain("out").expect(0).out()).startsWith("Consumed 0 records");
 
             // With the same Kafka time, it wins only if the last write time has been read too.

@@ -178,8 +178,8 @@ public final class TableSchema {
                     "Keyspace "
                             + keyspace()
                             + " uses ScyllaDB's tablets, so the ring does not say which nodes hold"
-                            + " a row.\nWrite one directory, without a ring, and load it with"
-                            + " 'nodetool refresh --load-and-stream'.");
+                            + " a row.\nWrite one directory, without a ring, and have ScyllaDB"
+                            + " stream it to the nodes, which its manual calls \"load and stream\".");
         }
         Replication replication = chosen != null ? chosen : replication();
         if (replication == null) {

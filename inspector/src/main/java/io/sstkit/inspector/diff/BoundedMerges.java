@@ -15,9 +15,6 @@ import io.sstkit.format.version.SSTableId;
 import io.sstkit.format.version.Version;
 import io.sstkit.storage.Folder;
 import io.sstkit.storage.LocalFolder;
-import io.sstkit.storage.StorageException;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -78,12 +75,7 @@ final class BoundedMerges implements AutoCloseable {
 
     private Descriptor newScratchSSTable() {
         if (scratch == null) {
-            try {
-                scratch = LocalFolder.of(Files.createTempDirectory("sstkit-diff-"));
-            } catch (IOException e) {
-                throw StorageException.of(
-                        "create a folder in", System.getProperty("java.io.tmpdir"), e);
-            }
+            scratch = LocalFolder.temporary("sstkit-diff-");
         }
         // This version can store every deletion time that the others can.
         return new Descriptor(scratch, Version.OA, SSTableId.of(++scratchIds));

@@ -122,14 +122,10 @@ public final class Publication implements AutoCloseable {
      * Writes all that the sorter holds and commits it with the schema, to the outbox too if there
      * is one. Call it once, when appending is over.
      *
-     * @param given adds state entries, attachments or provenance, just before the commit
+     * @param extras adds state entries, attachments or provenance, just before the commit
      */
-    public Result publish(Consumer<Change> given) {
+    public Result publish(Consumer<Change> extras) {
         List<List<WrittenSSTable>> written = prepare();
-        // A load of changes says as much of data elsewhere as one of deletions alone does.
-        boolean isPart = table.gate(overwrites).isFirstData() && sorter.mayDeleteOtherRows();
-        Consumer<Change> extras =
-                isPart ? given.andThen(change -> change.from(Provenance.DELETIONS)) : given;
         if (!shares.isDivided()) {
             return new Result(
                     commit(WrittenSSTable.descriptors(written.get(0)), extras),
@@ -216,6 +212,9 @@ public final class Publication implements AutoCloseable {
                 times.usesLoadTime()
                         || (dating != null
                                 && clock.lastTime() < WriteGate.latestOf(dating) + NOTICED_MICROS);
+        // A load of changes says as much of data elsewhere as one of deletions alone does.
+        boolean beginsWithDeletions =
+                gate.isFirstData() && (times.hasOnlyDeletions() || sorter.mayDeleteOtherRows());
         return shares.commit(
                 staged,
                 (change, index) -> {
@@ -226,6 +225,9 @@ public final class Publication implements AutoCloseable {
                     }
                     if (index == staged.size() - 1) {
                         extras.accept(change);
+                    }
+                    if (beginsWithDeletions) {
+                        change.from(Provenance.DELETIONS);
                     }
                     gate.record(
                             change.schema(table.schema()),

@@ -89,7 +89,6 @@ public final class ShippingAdvice {
                             + directory.location()
                             + " to local ones that end in the same keyspace and table.");
         } else {
-            lines.add("  " + ShellWords.join("cqlsh", "-f", directory.locationOf("schema.cql")));
             lines.add(
                     "  " + (forRing ? importCommand(schema, directory) : streamCommand(directory)));
         }

@@ -6,7 +6,6 @@ import io.sstkit.core.schema.Column;
 import io.sstkit.core.schema.SchemaChange;
 import io.sstkit.core.schema.SchemaParser;
 import io.sstkit.core.schema.TableSchema;
-import io.sstkit.format.directory.Provenance;
 import io.sstkit.format.sstable.SSTable;
 import io.sstkit.format.sstable.Table;
 import io.sstkit.storage.Folder;
@@ -19,7 +18,6 @@ import io.sstkit.table.purge.TopicBound;
 import io.sstkit.writer.mutation.WriteClock;
 import io.sstkit.writer.mutation.WriteSpan;
 import io.sstkit.writer.mutation.WriteTime;
-import io.sstkit.writer.output.Share;
 import io.sstkit.writer.sort.Sorter;
 import java.time.Clock;
 import java.time.Instant;
@@ -64,18 +62,12 @@ public final class WriteGate {
 
     /** For a dry run: refuses what {@link TableWriter#open} would, and writes nothing. */
     public static WriteGate preview(
-            Folder out,
-            List<Share> shares,
+            List<Folder> directories,
             TableSchema schema,
             WriteOptions options,
             WriterOptions access) {
         WriteGate gate = new WriteGate(schema, options);
-        List<Folder> roots =
-                shares.isEmpty()
-                        ? List.of(out)
-                        : shares.stream().map(share -> out.child(share.name())).toList();
-        for (Folder root : roots) {
-            Folder directory = TableWriter.folderIn(root, schema);
+        for (Folder directory : directories) {
             if (directory.exists()) {
                 WriterSession.checkWritable(directory, access);
                 try (DirectorySnapshot stored = DirectorySnapshot.of(directory)) {
@@ -196,9 +188,6 @@ public final class WriteGate {
         long highest = Math.max(newest, Math.max(times.newest(), loadTime));
         if (highest != Times.NO_TIMESTAMP) {
             change.state(NEWEST, Long.toString(highest));
-        }
-        if (times.hasOnlyDeletions() && isFirstData()) {
-            change.from(Provenance.DELETIONS);
         }
     }
 }

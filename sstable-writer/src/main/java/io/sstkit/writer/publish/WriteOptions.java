@@ -73,6 +73,7 @@ public record WriteOptions(
     }
 
     public Output outputTo(Staging area, Sorter sorter) {
+        sorter.finish();
         return new Output(area, version, sorter.writeSpec(), sstableSize);
     }
 

@@ -56,7 +56,7 @@ public final class Sorter implements RowSource, AutoCloseable {
         this.buffer = new SortBuffer((int) Math.min(options.memory() / 8, 16 << 20));
         this.runs = new SpilledRuns(scratch, context, options.threads());
         this.tally = new Tally(options.schema());
-        this.roundedKeys = new RoundedKeys(context, options.memory() / 8);
+        this.roundedKeys = new RoundedKeys(context, options.memory() / 8, scratch);
     }
 
     /** Refuses the tables that only a running cluster can write to. */
@@ -160,6 +160,11 @@ public final class Sorter implements RowSource, AutoCloseable {
         return deletions > 0 && (spills() > 0 || new UnmetDeletions(buffer, context).exist());
     }
 
+    /** Ends appending. Refuses different keys that were rounded to one, however far apart. */
+    public synchronized void finish() {
+        roundedKeys.finish();
+    }
+
     /** What the SSTables for these rows are to be written with. */
     public WriteSpec writeSpec() {
         return new WriteSpec(
@@ -210,6 +215,8 @@ public final class Sorter implements RowSource, AutoCloseable {
     /** Deletes the spilled runs. */
     @Override
     public synchronized void close() {
-        runs.deleteAll();
+        try (roundedKeys) {
+            runs.deleteAll();
+        }
     }
 }

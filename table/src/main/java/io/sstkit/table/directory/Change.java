@@ -94,7 +94,7 @@ public final class Change {
      * Provenance#WHOLE} stays with this directory until someone vouches for it.
      */
     public Change from(Provenance provenance) {
-        source = provenance;
+        source = source.isWholeTable() ? provenance : source;
         return this;
     }
 

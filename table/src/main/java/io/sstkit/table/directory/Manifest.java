@@ -1,14 +1,9 @@
 package io.sstkit.table.directory;
 
-import io.sstkit.core.error.CorruptFileException;
 import io.sstkit.core.error.SstkitException;
-import io.sstkit.core.row.Times;
 import io.sstkit.format.directory.Provenance;
-import io.sstkit.format.statistics.Statistics;
-import io.sstkit.format.statistics.Stats;
 import io.sstkit.storage.Folder;
 import java.nio.charset.StandardCharsets;
-import java.util.Comparator;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -149,29 +144,10 @@ record Manifest(
             same = same && sstable.fingerprint().equals(sstables.get(sstable.name()));
         }
         if (same) {
-            return isOfFirstRelease && beginsWithDeletions(contents)
+            return isOfFirstRelease && FirstLoad.mayHaveDeleted(contents.live(), state)
                     ? Provenance.DELETIONS
                     : Provenance.WHOLE;
         }
         return sequence == 0 ? Provenance.FOREIGN : Provenance.ALTERED;
-    }
-
-    /**
-     * The first release did not record this. It shows in the oldest SSTable, if nothing there is
-     * live.
-     */
-    private static boolean beginsWithDeletions(Contents contents) {
-        try {
-            return contents.live().stream()
-                    .map(sstable -> Statistics.read(sstable.descriptor()).stats())
-                    .min(Comparator.comparingLong(Stats::minTimestamp))
-                    .filter(
-                            oldest ->
-                                    oldest.maxLocalTime() != Times.NEVER
-                                            && oldest.maxTtl() == Times.NO_TTL)
-                    .isPresent();
-        } catch (CorruptFileException reportedWhenItIsRead) {
-            return false;
-        }
     }
 }

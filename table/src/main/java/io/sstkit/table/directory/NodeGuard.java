@@ -7,6 +7,7 @@ import io.sstkit.storage.LocalFolder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
@@ -17,13 +18,15 @@ import java.util.OptionalLong;
  */
 final class NodeGuard {
     private final Folder table;
+    private final Path proc;
     private final List<Folder> dataDirectories = new ArrayList<>();
     private final List<Listing> localTableAtStart;
 
     /** Whether the user or the folder's name says that it is a node's, wherever it lies. */
     private final boolean claimedForNode;
 
-    private NodeGuard(Folder table, boolean nodeStopped) {
+    private NodeGuard(Folder table, boolean nodeStopped, Path proc) {
+        this.proc = proc;
         this.claimedForNode = nodeStopped || DirectoryKind.hasTableId(table);
         this.table = table;
         for (Folder route : table.routes()) {
@@ -34,6 +37,10 @@ final class NodeGuard {
 
     /** Refuses a folder that is not ours to change. Writes nothing. */
     static NodeGuard check(Folder table, boolean nodeStopped) {
+        return check(table, nodeStopped, NodeProcesses.PROC);
+    }
+
+    static NodeGuard check(Folder table, boolean nodeStopped, Path proc) {
         DirectoryKind kind = DirectoryKind.of(table);
         if (kind == DirectoryKind.SNAPSHOT) {
             throw new InvalidRequestException(
@@ -49,9 +56,19 @@ final class NodeGuard {
                             + " 'sstkit compact' and 'sstkit rewrite --in-place' can work here:"
                             + " drain and stop the node, and give them --node-stopped.");
         }
-        NodeGuard guard = new NodeGuard(table, nodeStopped);
+        NodeGuard guard = new NodeGuard(table, nodeStopped, proc);
         if (kind != DirectoryKind.PLAIN || guard.mayBeLinkedFromNode()) {
             guard.refuseRunningNode();
+        }
+        if (!nodeStopped && guard.claimedForNode && table.exists()) {
+            Optional<String> blindSpot = guard.processes().flatMap(NodeProcesses::blindSpot);
+            if (blindSpot.isPresent()) {
+                throw new InvalidRequestException(
+                        table.location()
+                                + " has the name of a Cassandra node's folder, whose files must not change while the node runs. sstkit cannot tell whether it does: "
+                                + blindSpot.get()
+                                + ".\nWrite to another directory (--out). Or, if this is a copy or its node is drained and stopped, give --node-stopped to 'sstkit compact' or 'sstkit rewrite --in-place'.");
+            }
         }
         return guard;
     }
@@ -81,17 +98,20 @@ final class NodeGuard {
     }
 
     private void refuseRunningNode() {
-        List<Folder> routes = table.routes();
-        if (routes.get(routes.size() - 1) instanceof LocalFolder real) {
-            List<Path> data = new ArrayList<>();
-            for (Folder directory : dataDirectories) {
-                data.add(Path.of(directory.location()));
-            }
-            OptionalLong process = new NodeProcesses(Path.of(real.location()), data).find();
-            if (process.isPresent()) {
-                throw refusal("process " + process.getAsLong() + " is using its data directory");
-            }
+        OptionalLong process = processes().map(NodeProcesses::find).orElse(OptionalLong.empty());
+        if (process.isPresent()) {
+            throw refusal("process " + process.getAsLong() + " is using its data directory");
         }
+    }
+
+    /** Empty for a store on which no node can keep its files. */
+    private Optional<NodeProcesses> processes() {
+        List<Folder> routes = table.routes();
+        if (!(routes.get(routes.size() - 1) instanceof LocalFolder real)) {
+            return Optional.empty();
+        }
+        List<Path> data = dataDirectories.stream().map(each -> Path.of(each.location())).toList();
+        return Optional.of(new NodeProcesses(proc, Path.of(real.location()), data));
     }
 
     /** The files of system.local, which a node rewrites each time that it starts. */

@@ -11,6 +11,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 
@@ -21,21 +22,48 @@ import java.util.Set;
  * mounts and containers do not hide it. Folders are compared and not files, because a snapshot
  * shares its files with the node.
  *
+ * @param proc where Linux lists processes
  * @param table its real path
  * @param dataDirectories those that the table is known to be in, if any
  */
-record NodeProcesses(Path table, List<Path> dataDirectories) {
-    private static final Path PROC = Path.of("/proc");
+record NodeProcesses(Path proc, Path table, List<Path> dataDirectories) {
+    static final Path PROC = Path.of("/proc");
     private static final String STORAGE_OPTION = "-Dcassandra.storagedir=";
 
     /** The id of such a process, other than this one. */
     OptionalLong find() {
-        for (String name : namesIn(PROC)) {
-            if (Character.isDigit(name.charAt(0)) && isUser(PROC.resolve(name))) {
+        for (String name : namesIn(proc)) {
+            if (Character.isDigit(name.charAt(0)) && isUser(proc.resolve(name))) {
                 return OptionalLong.of(Long.parseLong(name));
             }
         }
         return OptionalLong.empty();
+    }
+
+    /**
+     * Why {@link #find} might miss a node that uses the folder, if its data directory is out of
+     * sight. A mount of just that folder or its keyspace is how a container is given a node's
+     * files.
+     */
+    Optional<String> blindSpot() {
+        String mounts = read(proc.resolve("self/mountinfo"));
+        if (mounts.isEmpty()) {
+            return Optional.of("this system does not show which files other processes use");
+        }
+        // The fifth field is the mount point, with octal escapes as in Java.
+        if (mounts.lines()
+                .map(line -> line.split(" ", -1)[4].translateEscapes())
+                .filter(point -> !point.equals("/"))
+                .anyMatch(
+                        point ->
+                                point.equals(table.toString())
+                                        || point.equals(String.valueOf(table.getParent())))) {
+            return Optional.of("it is mounted here without the rest of its data directory");
+        }
+        boolean isRoot = haveOneOwner(proc.resolve("self"), proc);
+        return isRoot || haveOneOwner(proc.resolve("self"), table)
+                ? Optional.empty()
+                : Optional.of("it belongs to another user, whose processes cannot be inspected");
     }
 
     private boolean isUser(Path process) {
@@ -44,7 +72,7 @@ record NodeProcesses(Path table, List<Path> dataDirectories) {
         // Without a data directory in sight, only a node can claim the folder.
         if ((dataDirectories.isEmpty() && !namesNode)
                 || command.contains("io.sstkit.tools.Main")
-                || isSame(process, PROC.resolve("self"))) {
+                || isSame(process, proc.resolve("self"))) {
             return false;
         }
         boolean daemon = command.contains("CassandraDaemon") || command.contains("bin/scylla");

@@ -140,15 +140,15 @@ public final class LoadJob {
             for (Target target : targets) {
                 WriteGate gate =
                         WriteGate.preview(
-                                target.root,
-                                target.shares,
-                                target.schema,
-                                options.output,
-                                target.access);
+                                target.directories(), target.schema, options.output, target.access);
                 gates.add(gate);
                 runs.add(
                         new LoadRun(
-                                options, inputs, gate.schema(), target.directory(), gate.state()));
+                                options,
+                                inputs,
+                                gate.schema(),
+                                target.directories(),
+                                gate.state()));
             }
             try (SharedLoad load = new SharedLoad(options, runs)) {
                 return announce(load.check(gates), onLoaded);
@@ -169,11 +169,9 @@ public final class LoadJob {
             List<Share> shares,
             WriterOptions access,
             Optional<BatchSender> sender) {
-        /** The one that has the state entries and the attachments. */
-        Folder directory() {
-            return TableWriter.folderIn(
-                    shares.isEmpty() ? root : root.child(shares.get(shares.size() - 1).name()),
-                    schema);
+        /** That of each share, or else the only one. */
+        List<Folder> directories() {
+            return TableWriter.foldersIn(root, shares, schema);
         }
     }
 
@@ -215,7 +213,7 @@ public final class LoadJob {
                                 options,
                                 inputs,
                                 table.schema(),
-                                target.directory(),
+                                target.directories(),
                                 table.state()));
             }
             List<LoadResult> results;

@@ -19,10 +19,10 @@ import io.sstkit.ingest.load.rejects.RejectFiles;
 import io.sstkit.ingest.mapping.Mapping;
 import io.sstkit.ingest.mapping.RecordOperation;
 import io.sstkit.storage.Folder;
+import io.sstkit.storage.LocalFolder;
 import io.sstkit.storage.Readability;
 import io.sstkit.table.directory.Change;
 import io.sstkit.table.directory.DirectorySnapshot;
-import io.sstkit.table.directory.WriterSession;
 import io.sstkit.table.purge.PurgeHorizon;
 import io.sstkit.writer.mutation.WriteClock;
 import io.sstkit.writer.mutation.WriteSpan;
@@ -44,7 +44,7 @@ final class LoadRun implements AutoCloseable {
     private final LoadOptions options;
     final TableSchema schema;
     final FileTexts fileTexts;
-    private final Folder directory;
+    private final List<Folder> directories;
     private final List<String> warnings = new ArrayList<>();
     private final Optional<Mending> mending;
     private final Optional<NewFiles> newFiles;
@@ -63,22 +63,24 @@ final class LoadRun implements AutoCloseable {
 
     private @Nullable Output output;
     private @Nullable Timeline timeline;
+    private @Nullable Folder dryScratch;
 
     /**
      * Chooses the inputs to read, and their order.
      *
-     * @param directory the one that has the state entries and the attachments
+     * @param directories those of the shares. The last has the state entries and the attachments
      */
     LoadRun(
             LoadOptions options,
             List<Input> given,
             TableSchema schema,
-            Folder directory,
+            List<Folder> directories,
             Map<String, String> state) {
         this.options = options;
         this.schema = schema;
-        this.directory = directory;
-        Folder attachments = DirectorySnapshot.attachmentsOf(directory);
+        this.directories = directories;
+        Folder attachments =
+                DirectorySnapshot.attachmentsOf(directories.get(directories.size() - 1));
         mending =
                 options.writeTime.isEmpty()
                         ? Optional.empty()
@@ -169,10 +171,20 @@ final class LoadRun implements AutoCloseable {
         WriteClock clock = gate.timesOfLoad(options.clock, writeTime());
         output =
                 new Output(
-                        new Sorter(options.output.toSort(schema, clock), () -> directory),
+                        new Sorter(options.output.toSort(schema, clock), this::dryScratch),
                         clock,
                         null,
                         null);
+    }
+
+    private synchronized Folder dryScratch() {
+        dryScratch = dryScratch == null ? LocalFolder.temporary("sstkit-dry-run-") : dryScratch;
+        return dryScratch;
+    }
+
+    /** Whether some records belong among those that the table already has. */
+    private boolean isOutOfTurn() {
+        return mending.isPresent() || !late.isEmpty();
     }
 
     private Output output() {
@@ -193,7 +205,7 @@ final class LoadRun implements AutoCloseable {
     /** Takes the batch and clears it. For one thread at a time, as is {@link #reject}. */
     void append(MutationBatch batch, long itsBlanks) {
         blanks += itsBlanks;
-        if (options.dryRun) {
+        if (options.dryRun && !isOutOfTurn()) {
             output().sorter.countOnly(batch);
         } else {
             output().sorter.append(batch);
@@ -207,15 +219,19 @@ final class LoadRun implements AutoCloseable {
         }
     }
 
-    /** Writes all records out of sight, once they are read. */
-    void prepare(TableWriter table) {
+    /** Checks all records together, once they are read. A real run writes them out of sight. */
+    void prepare() {
         Timeline times = Objects.requireNonNull(timeline);
-        Objects.requireNonNull(output().files).finish(times.rejects);
-        if (mending.isPresent() || !late.isEmpty()) {
-            checkOrder(output().sorter, times, table);
+        output().sorter.finish();
+        if (isOutOfTurn()) {
+            checkOrder(output().sorter, times);
         }
-        if (!inputs.isEmpty()) {
-            Objects.requireNonNull(output().load).prepare();
+        Publication load = output().load;
+        if (load != null) {
+            Objects.requireNonNull(output().files).finish(times.rejects);
+            if (!inputs.isEmpty()) {
+                load.prepare();
+            }
         }
     }
 
@@ -279,12 +295,12 @@ final class LoadRun implements AutoCloseable {
         clock.settleIn(timeline.steps);
     }
 
-    private void checkOrder(Sorter given, Timeline timeline, TableWriter table) {
+    private void checkOrder(Sorter given, Timeline timeline) {
         List<Table> stored = new ArrayList<>();
         try {
             boolean isAllStored = !options.shipping.keepsNoCopy();
-            for (WriterSession session : table.sessions()) {
-                try (DirectorySnapshot now = session.snapshot()) {
+            for (Folder directory : directories.stream().filter(Folder::exists).toList()) {
+                try (DirectorySnapshot now = DirectorySnapshot.of(directory)) {
                     isAllStored &=
                             now.provenance() != Provenance.ALTERED && now.missing().isEmpty();
                     // A late file would also revive a row whose deletion has been purged.
@@ -322,7 +338,7 @@ final class LoadRun implements AutoCloseable {
                         + (late.size() == 1
                                 ? ""
                                 : ", or another of " + late.size() + " such files,")
-                        + " is late: higher numbers of its series are already loaded. The table "
+                        + " is late: later files of its series are already loaded. The table "
                         + has
                         + " their records for these keys, which it would overwrite: "
                         + keys
@@ -355,7 +371,10 @@ final class LoadRun implements AutoCloseable {
 
     @Override
     public void close() {
-        // The sorter of a dry run has only counted, and so holds no files.
+        if (dryScratch != null) {
+            output().sorter.close();
+            dryScratch.deleteRecursively();
+        }
         Publication load = output == null ? null : output.load;
         if (load != null) {
             try (load) {

@@ -49,6 +49,7 @@ final class SharedLoad implements AutoCloseable {
             tables.get(i).beginDryRun(gates.get(i));
         }
         groups.forEach(this::read);
+        tables.forEach(LoadRun::prepare);
         return tables.stream().map(LoadRun::finish).toList();
     }
 
@@ -68,7 +69,7 @@ final class SharedLoad implements AutoCloseable {
         }
         groups.forEach(this::read);
         options.progress.start("Writing", -1);
-        tables.forEach(table -> table.prepare(writerOf.apply(table)));
+        tables.forEach(LoadRun::prepare);
         List<LoadResult> results = new ArrayList<>();
         try {
             tables.forEach(table -> results.add(table.finish()));

@@ -14,6 +14,7 @@ import io.sstkit.ingest.parquet.ParquetInputs;
 import io.sstkit.ingest.parquet.ParquetSource;
 import io.sstkit.ingest.pgdump.PgDump;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses the format that an input is read in. */
 final class Sources {
@@ -26,6 +27,7 @@ final class Sources {
     static Opened open(Input input, OpenInput content, LoadOptions options, FieldBinder binder) {
         Reading reading = options.reading;
         Format format = reading.format();
+        Format named = formatOf(input.fileName());
         boolean isParquet = ParquetInputs.recognizes(input, content);
         if (isParquet && format != null && format != Format.PARQUET) {
             throw new SstkitException(
@@ -43,7 +45,8 @@ final class Sources {
                             options.progress::read);
             return new Opened(source, source.firstPlace());
         }
-        if (format == Format.AVRO || (format == null && AvroSource.recognizes(content))) {
+        if (format == Format.AVRO
+                || (format == null && (named == Format.AVRO || AvroSource.recognizes(content)))) {
             ChunkSource source = new AvroSource(content.bytes(), binder);
             return new Opened(source, source.firstPlace());
         }
@@ -55,7 +58,7 @@ final class Sources {
             return new Opened(source, source.firstPlace());
         }
         if (format == null) {
-            format = formatOf(input.fileName(), feed);
+            format = named != null ? named : JsonSource.recognizes(feed) ? Format.JSON : Format.CSV;
         }
         CsvOptions csv = format == Format.TSV ? reading.csv().preferringTabs() : reading.csv();
         ChunkSource source =
@@ -65,8 +68,8 @@ final class Sources {
         return new Opened(source, source.firstPlace() + feed.skipTo(input.skipBytes()));
     }
 
-    /** The last ending that names a format decides; without one, the content does. */
-    private static Format formatOf(String name, Feed feed) {
+    /** By the last ending that names a format; null if none does. */
+    private static @Nullable Format formatOf(String name) {
         String[] parts = name.toLowerCase(Locale.ROOT).split("\\.", -1);
         for (int i = parts.length - 1; i > 0; i--) {
             Format named =
@@ -74,12 +77,13 @@ final class Sources {
                         case "csv" -> Format.CSV;
                         case "tsv", "tab" -> Format.TSV;
                         case "json", "jsonl", "ndjson" -> Format.JSON;
+                        case "avro" -> Format.AVRO;
                         default -> null;
                     };
             if (named != null) {
                 return named;
             }
         }
-        return JsonSource.recognizes(feed) ? Format.JSON : Format.CSV;
+        return null;
     }
 }

@@ -44,6 +44,9 @@ final class CsvScanner {
     private final ByteSearch endOfSimple;
     private final ByteSearch escapes;
 
+    /** Whether an empty line is a record of one empty field. */
+    boolean keepsEmptyLines;
+
     private byte[] text = Bytes.EMPTY;
     private int at;
     private int end;
@@ -83,7 +86,9 @@ final class CsvScanner {
 
     /** Moves to the next record; false at the end. */
     boolean next() {
-        while (at < end && (text[at] == '\n' || text[at] == '\r' || text[at] == comment)) {
+        while (at < end
+                && (((text[at] == '\n' || text[at] == '\r') && !keepsEmptyLines)
+                        || text[at] == comment)) {
             at = Lines.next(text, at, end);
             line++;
         }

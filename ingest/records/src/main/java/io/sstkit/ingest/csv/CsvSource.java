@@ -36,6 +36,9 @@ public final class CsvSource implements ChunkSource {
     private Function<String, DeclaredField> declarations = DeclaredField::untyped;
     private byte[] rejectsStart;
 
+    /** PostgreSQL writes a row whose only value is empty as an empty line. */
+    private boolean emptyLineIsRow;
+
     /** Reads up to the first record. So many lines have already been passed over. */
     public CsvSource(Feed feed, CsvOptions options, FieldBinder binder, long skippedLines) {
         byte[] start = feed.peek(HEAD_SIZE);
@@ -49,6 +52,8 @@ public final class CsvSource implements ChunkSource {
         this.head = Arrays.copyOf(start, header.end());
         this.rejectsStart = Arrays.copyOfRange(start, header.start(), header.end());
         this.skippedLines = skippedLines;
+        this.emptyLineIsRow =
+                header.dialect().syntax() == Syntax.POSTGRES && header.fields().size() == 1;
         feed.skip(header.end());
     }
 
@@ -61,6 +66,7 @@ public final class CsvSource implements ChunkSource {
     public CsvSource within(Function<String, DeclaredField> byName, byte[] start) {
         rejectsStart = start;
         declarations = byName;
+        emptyLineIsRow = false; // Empty lines stand for the rest of the larger file.
         return this;
     }
 
@@ -126,6 +132,10 @@ public final class CsvSource implements ChunkSource {
     private final class Parser implements ChunkParser {
         private final CsvDecoder decoder = header.newDecoder();
         private final CsvScanner scanner = decoder.scanner;
+
+        Parser() {
+            scanner.keepsEmptyLines = emptyLineIsRow;
+        }
 
         @Override
         public long parse(Chunk chunk, RecordSink sink) {
@@ -208,7 +218,7 @@ public final class CsvSource implements ChunkSource {
 
         /** Empty rows are looked for only once they fail. */
         private void reject(MalformedValueException failure, RecordSink sink) {
-            if (decoder.isEmptyRow()) {
+            if (decoder.isEmptyRow() && !emptyLineIsRow) {
                 return;
             }
             int start = scanner.recordStart();

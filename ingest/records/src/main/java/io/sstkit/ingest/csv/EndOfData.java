@@ -4,7 +4,6 @@ import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.error.SstkitException;
 import io.sstkit.core.text.Ascii;
 import io.sstkit.ingest.input.Lines;
-import java.util.Arrays;
 
 /**
  * The line {@code \.} that ends PostgreSQL's data. The SQL that follows it in a dump is passed
@@ -22,9 +21,10 @@ final class EndOfData {
         this.hasOneField = header.fields().size() == 1;
     }
 
-    /** Turns that line, and all after it, into empty lines. Chunks must come in order. */
+    /** Cuts off that line and all after it. Chunks must come in order. */
     void erase(ByteWriter chunk) {
         byte[] text = chunk.array();
+        int dataEnd = 0;
         for (int at = 0; at < chunk.size(); ) {
             int end = Lines.endOf(text, at, chunk.size());
             if (passed && mayBeRecord(text, at, end)) {
@@ -34,11 +34,10 @@ final class EndOfData {
                                 + " that line if they belong to this table, or else remove them.");
             }
             passed |= Ascii.isWord("\\.", text, at, end - at);
-            if (passed) {
-                Arrays.fill(text, at, end, (byte) '\n');
-            }
             at = Lines.afterBreak(text, end, chunk.size());
+            dataEnd = passed ? dataEnd : at;
         }
+        chunk.setSize(dataEnd);
     }
 
     private boolean mayBeRecord(byte[] text, int start, int end) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,8 @@ public final class FileName {
     private static final Pattern UUID =
             Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
     private static final Pattern ROTATION = Pattern.compile("[-_.]\\d[-_.\\dt]*(?=(\\.[a-z]+)?$)");
+    private static final Pattern ROTATED =
+            Pattern.compile("(?s)^(.*\\.\\p{Alpha}+)\\.([1-9]\\d{0,2})$");
     private static final Pattern NUMBER = Pattern.compile("\\d+");
 
     /** Stands for a date or a number in a pattern. No path can hold it. */
@@ -81,6 +84,19 @@ public final class FileName {
 
     public static String withoutCompression(String name) {
         return COMPRESSION.matcher(name).replaceAll("");
+    }
+
+    /**
+     * The number that logrotate has put after the ending, as in log.csv.2.gz; 0 if there is none.
+     */
+    public static int rotationOf(String path) {
+        Matcher rotated = ROTATED.matcher(withoutCompression(path));
+        return rotated.matches() ? Integer.parseInt(rotated.group(2)) : 0;
+    }
+
+    /** The path without that number and without a compression's ending. */
+    static String withoutRotation(String path) {
+        return ROTATED.matcher(withoutCompression(path)).replaceFirst("$1");
     }
 
     public @Nullable NameDate date() {

@@ -13,7 +13,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +35,8 @@ public record Input(
         @Nullable StoredObject object,
         String listedAs,
         long skipBytes) {
+
+    private static final long COPY_MILLIS = 2000;
 
     /** A file in an object store, as it was listed. No other version of it is ever read. */
     public record StoredObject(Folder folder, Listing.Entry entry) {}
@@ -63,7 +67,41 @@ public record Input(
             throw absent(path);
         }
         LakeTables.refuse(path, inputs);
-        return FileName.sort(inputs, Input::listedAs);
+        return sort(inputs, Input::listedAs);
+    }
+
+    /**
+     * Sorts as {@link FileName#sort} does, but puts rotated logs oldest first. logrotate makes
+     * log.csv.1 of the older file, and wget gives that name to the newer, so their times decide.
+     */
+    public static List<Input> sort(List<Input> inputs, Function<Input, String> pathOf) {
+        List<Input> sorted = new ArrayList<>(FileName.sort(inputs, pathOf));
+        for (int start = 0, end = 1; end < sorted.size(); start = end++) {
+            String first = pathOf.apply(sorted.get(start));
+            String log = FileName.withoutRotation(first);
+            while (end < sorted.size() && isRotated(pathOf.apply(sorted.get(end)), log)) {
+                end++;
+            }
+            // Files that were copied together have about one time. Then only the names are left,
+            // and numbers without a live log beside them count the parts of one file.
+            long margin = FileName.rotationOf(first) == 0 ? -COPY_MILLIS : COPY_MILLIS;
+            if (end - start > 1
+                    && sorted.get(start).modifiedMillis() - sorted.get(end - 1).modifiedMillis()
+                            > margin) {
+                Collections.reverse(sorted.subList(start, end));
+            }
+        }
+        return sorted;
+    }
+
+    private static boolean isRotated(String path, String log) {
+        return FileName.rotationOf(path) > 0 && FileName.withoutRotation(path).equals(log);
+    }
+
+    private long modifiedMillis() {
+        return object != null
+                ? object.entry().modifiedMillis()
+                : requireNonNull(path).toFile().lastModified();
     }
 
     private static void collect(Path path, String listedAs, List<Input> inputs) {

@@ -26,6 +26,9 @@ final class TimeFields {
     /** The field was found by its name, as in an export, and not through a mapping. */
     private static final int EXPORTED = 4;
 
+    /** The export gives the column's value, or some of its elements, a TTL. */
+    private static final int EXPIRES = 8;
+
     private final TableSchema schema;
     private final Mutation mutation;
     private final Column[] columns;
@@ -64,6 +67,13 @@ final class TimeFields {
         fields[slot(field.column)] |= flags;
         allFields |= flags;
         infersRowTimes |= field.origin == TimeTarget.Origin.EXPORT_WITHOUT_ROW_TIMES;
+    }
+
+    /** Notes a time in a field that has been noted. */
+    void noteValue(TimeTarget field, long time) {
+        if (field.role() == Mapping.Role.TTL && time != Times.NO_TTL) {
+            fields[slot(field.column)] |= EXPIRES;
+        }
     }
 
     /** Keeps the row's exported time aside, since a deletion of the row must not take it. */
@@ -111,7 +121,9 @@ final class TimeFields {
                         "the record has no value and lacks the times of its row, so nothing tells when the"
                                 + " row was written or how long it lives. Export writetime(*) and ttl(*) too. A load of files gives such rows its own times with --infer-row-times");
             }
-            return true;
+            // The row may outlive its values. An expiry that we made up for it would, on import,
+            // replace the original's own times and take the row away.
+            return infersRowTimes || mutation.hasWriteTime() || !allValuesExpire();
         }
         requireEveryTime();
         if (rowWriteTime == Times.NO_TIMESTAMP) {
@@ -147,6 +159,20 @@ final class TimeFields {
             isExport |= has(column, EXPORTED);
         }
         return isExport;
+    }
+
+    /** Whether the row has values, and each has an exported TTL. */
+    private boolean allValuesExpire() {
+        boolean hasValues = false;
+        for (Column column : columns) {
+            if (!column.isStatic() && mutation.hasValue(column)) {
+                if (!has(column, EXPORTED | EXPIRES)) {
+                    return false;
+                }
+                hasValues = true;
+            }
+        }
+        return hasValues;
     }
 
     /** The row's times are not its cells', so neither may stand in for the other. */

@@ -120,10 +120,12 @@ final class TimeTarget extends FieldTarget {
             }
             int length = Ascii.trimSpace(text, at, comma) - at;
             long none = role() == Role.TTL ? Times.NO_TTL : Times.NO_TIMESTAMP;
-            values.writeLong(
+            long time =
                     Ascii.isWord("null", text, at, length)
                             ? none
-                            : parse(text, at, length, options));
+                            : parse(text, at, length, options);
+            values.writeLong(time);
+            draft.times.noteValue(this, time);
             at = Ascii.skipSpace(text, comma + 1, end);
         }
         if (role() == Role.TTL) {
@@ -137,6 +139,7 @@ final class TimeTarget extends FieldTarget {
         Mutation mutation = draft.mutation();
         if (column != null || isExported()) {
             draft.times.note(this);
+            draft.times.noteValue(this, time);
         }
         if (origin == Origin.TTL_FROM) {
             mutation.backdateTtls(TimeUnit.MICROSECONDS.toSeconds(WriteTime.checked(time)));

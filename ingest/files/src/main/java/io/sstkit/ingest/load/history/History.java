@@ -180,25 +180,39 @@ final class History {
     }
 
     /**
-     * The loaded files with higher numbers than this one, whose own number is new to its series.
-     * The numbers may count deliveries or name stores, so only the records can show a harm.
+     * The loaded files that should win over this one, if it is new to its series or has grown:
+     * those with higher numbers, and the successor of a rotated log. The numbers may count
+     * deliveries or name stores, so only the records can show a harm.
      */
-    List<LoadedFile> numberedAbove(LoadedFile file) {
+    List<LoadedFile> newerThan(LoadedFile file, boolean hasGrown, History withThisRun) {
         List<LoadedFile> series =
                 bySeries.like(file).stream()
                         .filter(each -> file.name().date() == null || isSameDay(each, file))
                         .toList();
-        boolean isNew =
-                series.stream().noneMatch(each -> each.name().compareNumbers(file.name()) == 0);
+        // Files that grow side by side, such as the logs of two servers, follow no order.
+        boolean hasPlace =
+                hasGrown
+                        ? series.stream().noneMatch(each -> withThisRun.hasGrownBeside(each, file))
+                        : series.stream()
+                                .noneMatch(each -> each.name().compareNumbers(file.name()) == 0);
         return series.stream()
+                .filter(each -> file.length() > 0 && each.length() > 0 && !file.name().hasUuid())
                 .filter(
                         each ->
-                                isNew
-                                        && file.length() > 0
-                                        && each.length() > 0
-                                        && !file.name().hasUuid())
-                .filter(each -> each.name().compareNumbers(file.name()) > 0)
+                                (hasPlace && each.name().compareNumbers(file.name()) > 0)
+                                        || (!hasGrown && isSuccessor(each, file)))
                 .toList();
+    }
+
+    /** Whether it has a higher number, and has been loaded in several versions. */
+    private boolean hasGrownBeside(LoadedFile one, LoadedFile other) {
+        return one.name().compareNumbers(other.name()) > 0 && byName.like(one).size() > 1;
+    }
+
+    private static boolean isSuccessor(LoadedFile one, LoadedFile rotated) {
+        return FileName.rotationOf(rotated.path()) > FileName.rotationOf(one.path())
+                && one.name().plain().equals(rotated.name().plain())
+                && one.modified().isAfter(rotated.modified());
     }
 
     private static NameDate date(LoadedFile file) {

@@ -66,8 +66,7 @@ public final class NewFiles {
     public NewFiles(List<Input> inputs, Map<String, String> state, Rules rules) {
         this.rules = rules;
         this.recorded = LoadedFile.allIn(state);
-        List<DropFile> files =
-                FileName.sort(inputs, Input::name).stream().map(DropFile::of).toList();
+        List<DropFile> files = Input.sort(inputs, Input::name).stream().map(DropFile::of).toList();
         // The stamp spares a job over a growing folder from reading all of it on every run.
         Set<String> stamps = recorded.stream().map(LoadedFile::stamp).collect(Collectors.toSet());
         paths = pathsOf(files);
@@ -263,7 +262,7 @@ public final class NewFiles {
     public Map<Input, Place> lateByNumber() {
         Map<Input, Place> late = new LinkedHashMap<>();
         for (Chosen each : chosen) {
-            before.numberedAbove(each.entry()).stream()
+            before.newerThan(each.entry(), each.input().skipBytes() > 0, after).stream()
                     .map(LoadedFile::times)
                     .reduce(Place::or)
                     .ifPresent(times -> late.put(each.input(), times));

@@ -262,6 +262,15 @@ class ConsumeJobTest {
         assertThat(keys()).containsExactly(2);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {1, 9})
+    void aFirstFlushThatDeletesARowItDidNotWriteKeepsItsTombstones(int deleted) {
+        put(0, now, 1);
+        topic.append(0, now, "" + deleted, null);
+        consume();
+        assertThat(compact()).isEqualTo(deleted == 1 ? 1 : 0);
+    }
+
     @Test
     void anIdleDaemonMovesTheBoundButLeavesRoomForLateRecords() {
         put(0, now, 1);

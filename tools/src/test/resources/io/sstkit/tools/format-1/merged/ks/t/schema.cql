@@ -1,0 +1,5 @@
+CREATE TABLE IF NOT EXISTS ks.t (
+    k int,
+    v text,
+    PRIMARY KEY (k)
+);
