@@ -17,7 +17,10 @@ import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RetriableException;
 
-/** The partitions that this daemon reads, and where it takes each of them up. */
+/**
+ * The partitions that this daemon reads, and where it takes each of them up. The topic's own
+ * consumer holds them all, and keeps them paused, since {@link Fetchers} read them.
+ */
 final class AssignedPartitions {
     private final Consumer<?, ?> consumer;
     private final GroupOffsets group;
@@ -28,15 +31,13 @@ final class AssignedPartitions {
     private final TopicMetrics metrics;
     private final Map<Integer, PartitionReader> readers = new TreeMap<>();
 
-    /** Assigned and paused, until we know where they left off. */
+    /** Assigned, but not read until we know where they left off. */
     private final Set<Integer> waiting = new TreeSet<>();
 
-    private TopicState state;
+    private volatile TopicState state;
 
     /** Whether the partitions are known, as opposed to being dealt out. */
     private boolean received;
-
-    private boolean paused;
 
     AssignedPartitions(DaemonContext context, TopicState state) {
         this.state = state;
@@ -115,10 +116,8 @@ final class AssignedPartitions {
                 checkUnread(reader, Duration.ZERO);
             }
             readers.put(partition, reader);
-            consumer.seek(reader.id, GroupOffsets.encode(start));
         }
         waiting.clear();
-        applyPause();
     }
 
     private Map<Integer, Position> leftOff(
@@ -133,11 +132,11 @@ final class AssignedPartitions {
 
     /**
      * Checks that no deletion can have been compacted away before records that have just arrived.
+     * The partition's fetcher calls it.
      *
      * @param nextOffset the one after them
      */
-    void checkUnread(TopicPartition id, int records, long nextOffset) {
-        PartitionReader reader = reader(id);
+    void checkUnread(PartitionReader reader, int records, long nextOffset) {
         if (log.mayReadSettings()) {
             checkUnread(reader, DataLossPolicy.MIN_CHECKED_RETENTION);
         } else if (nextOffset - reader.readTo() > records) {
@@ -146,7 +145,7 @@ final class AssignedPartitions {
             String finding =
                     "it was last read to its end %s ago, and some offsets from %d on have no record"
                             .formatted(Human.duration(unread), reader.readTo());
-            losses.checkUnknownRetention(losses.where(id.partition()) + finding, unread);
+            losses.checkUnknownRetention(losses.where(reader.id.partition()) + finding, unread);
         }
     }
 
@@ -157,10 +156,6 @@ final class AssignedPartitions {
             losses.unreadTooLong(reader.id.partition(), Duration.ofMillis(unread), retention);
             reader.presumeComplete();
         }
-    }
-
-    boolean isReading(TopicPartition id) {
-        return readers.containsKey(id.partition());
     }
 
     PartitionReader reader(TopicPartition id) {
@@ -175,34 +170,6 @@ final class AssignedPartitions {
         Map<Integer, Position> positions = new HashMap<>();
         readers.forEach((partition, reader) -> positions.put(partition, reader.published()));
         return positions;
-    }
-
-    /** Goes back to what has been published. */
-    void rewind() {
-        readers.values().forEach(this::rewind);
-    }
-
-    void rewind(PartitionReader reader) {
-        reader.restart();
-        // With the epoch, the client itself checks the log of each new leader.
-        consumer.seek(reader.id, GroupOffsets.encode(reader.published()));
-    }
-
-    /** A paused consumer is still polled, and so keeps its place in the group. */
-    void setPaused(boolean pause) {
-        if (pause != paused) {
-            paused = pause;
-            applyPause();
-        }
-    }
-
-    private void applyPause() {
-        List<TopicPartition> ids = readers.values().stream().map(reader -> reader.id).toList();
-        if (paused) {
-            consumer.pause(ids);
-        } else {
-            consumer.resume(ids);
-        }
     }
 
     boolean hasRead(TopicState target) {

@@ -25,6 +25,7 @@ import org.apache.kafka.common.TopicPartitionInfo;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.AuthorizationException;
+import org.jspecify.annotations.Nullable;
 
 /** A topic on a real broker. Kafka's admin client asks what its consumer cannot. */
 final class BrokerLog implements TopicLog {
@@ -40,8 +41,9 @@ final class BrokerLog implements TopicLog {
     }
 
     @Override
-    public Consumer<ByteBuffer, ByteBuffer> newConsumer(String group, boolean isJob) {
-        return cluster.settings.newConsumer(group, isJob);
+    public Consumer<ByteBuffer, ByteBuffer> newConsumer(
+            @Nullable String group, Map<String, String> tuning) {
+        return cluster.settings.newConsumer(group, tuning);
     }
 
     @Override

@@ -25,6 +25,7 @@ import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.NetworkException;
 import org.apache.kafka.common.errors.SslAuthenticationException;
 import org.apache.kafka.common.serialization.ByteBufferDeserializer;
+import org.jspecify.annotations.Nullable;
 
 /** The settings of Kafka's clients: the user's, over our defaults, under what must be so. */
 public final class ClientSettings {
@@ -38,15 +39,8 @@ public final class ClientSettings {
                     ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed",
                     ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, "false");
 
-    /**
-     * Fetches large enough to be few. From 4 MiB on, the launcher's JVM would keep them as old
-     * objects.
-     */
     private static final Map<String, String> DEFAULTS =
             Map.of(
-                    ConsumerConfig.MAX_POLL_RECORDS_CONFIG, "4096",
-                    ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, "3145728",
-                    ConsumerConfig.FETCH_MAX_BYTES_CONFIG, "3145728",
                     ConsumerConfig.RECEIVE_BUFFER_CONFIG, "-1",
                     ConsumerConfig.METADATA_MAX_AGE_CONFIG, "10000",
                     ConsumerConfig.METRIC_REPORTER_CLASSES_CONFIG, "",
@@ -141,18 +135,20 @@ public final class ClientSettings {
                 .map(urls -> new SchemaRegistry(urls, settings, topic));
     }
 
-    KafkaConsumer<ByteBuffer, ByteBuffer> newConsumer(String group, boolean isJob) {
+    KafkaConsumer<ByteBuffer, ByteBuffer> newConsumer(
+            @Nullable String group, Map<String, String> tuning) {
         Map<String, Object> settings = forKafka();
-        if (isJob) {
-            // Its last commit may queue behind a fetch that is waiting for records.
-            settings.putIfAbsent(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "20");
-        }
+        tuning.forEach(settings::putIfAbsent);
         if (!"consumer".equalsIgnoreCase(given.get(ConsumerConfig.GROUP_PROTOCOL_CONFIG))) {
             // The partitions of a daemon that was killed wait this long for a new owner.
             settings.putIfAbsent(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, "10000");
         }
         settings.putAll(FIXED);
-        settings.put(ConsumerConfig.GROUP_ID_CONFIG, group);
+        if (group == null) {
+            settings.keySet().removeIf(name -> name.startsWith("group."));
+        } else {
+            settings.put(ConsumerConfig.GROUP_ID_CONFIG, group);
+        }
         try {
             return new KafkaConsumer<>(
                     settings, new ByteBufferDeserializer(), new ByteBufferDeserializer());

@@ -5,6 +5,7 @@ import io.sstkit.core.schema.TableSchema;
 import io.sstkit.core.work.Parallel;
 import io.sstkit.storage.InterruptedWorkException;
 import io.sstkit.table.purge.TopicBound;
+import io.sstkit.writer.publish.WriteOptions;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -36,7 +37,7 @@ public final class Daemon {
     private final DaemonOptions options;
     private final Map<String, OpenTable> tables = new LinkedHashMap<>();
     private final TopicFinder finder;
-    private final long memory;
+    private final WriteOptions means;
     private final Map<String, TopicRun> runs = new ConcurrentHashMap<>();
     private final Map<TopicRun, TopicBound> bounds = new ConcurrentHashMap<>();
     private final List<Thread> threads = new ArrayList<>();
@@ -56,7 +57,7 @@ public final class Daemon {
         this.routes = routes;
         this.options = routes.get(0).options();
         this.finder = new TopicFinder(routes, logs, settings);
-        this.memory = open.get(0).writer.options().memory();
+        this.means = open.get(0).writer.options();
         open.forEach(table -> tables.put(table.name(), table));
     }
 
@@ -215,8 +216,12 @@ public final class Daemon {
         return runs.size();
     }
 
+    int threadsPerTopic() {
+        return Math.max(1, means.threads() / topicCount());
+    }
+
     long memoryPerTopic() {
-        return memory / topicCount();
+        return means.memory() / topicCount();
     }
 
     boolean haveAllStarts() {

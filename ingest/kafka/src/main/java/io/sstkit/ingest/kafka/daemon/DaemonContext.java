@@ -8,6 +8,8 @@ import org.apache.kafka.clients.consumer.Consumer;
 /**
  * What the parts that read one topic share.
  *
+ * @param consumer for the group and for questions; it fetches no records
+ * @param threads its part of the daemon's
  * @param memory the bytes for its flushes, which shrink when topics are added
  */
 record DaemonContext(
@@ -19,5 +21,6 @@ record DaemonContext(
         DataLossPolicy losses,
         OutageTracker outages,
         List<TableFeed> feeds,
+        int threads,
         LongSupplier memory,
         TopicMetrics metrics) {}

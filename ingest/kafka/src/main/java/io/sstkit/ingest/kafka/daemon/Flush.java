@@ -51,8 +51,8 @@ final class Flush implements AutoCloseable {
         return rejects;
     }
 
-    /** Starts writing the SSTables on other threads. */
-    void startWriting() {
+    /** Starts writing the SSTables on other threads, and says when that has ended. */
+    void startWriting(Runnable onEnd) {
         // A small table cannot keep all threads busy, and a large one ends by waiting for the disk.
         int busy = tables.stream().mapToInt(table -> table.ranges(threads)).max().orElseThrow();
         int tablesAtOnce = Math.min(threads, Math.max(2, threads / busy));
@@ -60,6 +60,7 @@ final class Flush implements AutoCloseable {
                 CompletableFuture.runAsync(
                         () -> Parallel.map(tables, tablesAtOnce, TableFlush::write),
                         task -> new Thread(task, "sstkit-flush").start());
+        CompletableFuture<Void> unused = written.whenComplete((done, failure) -> onEnd.run());
     }
 
     boolean isWritten() {

@@ -42,12 +42,13 @@ final class Lookback {
         byte[] value = new byte[record.value().remaining()];
         record.value().duplicate().get(value);
         Message message = new Message();
-        message.set(value, 0, Message.ABSENT, value.length, record.headers().toArray());
+        message.value().set(value, 0, value.length);
+        message.setHeaders(record.headers().toArray());
         return message;
     }
 
     private @Nullable ConsumerRecord<ByteBuffer, ByteBuffer> fetch(TopicPartition id, long offset) {
-        try (Consumer<ByteBuffer, ByteBuffer> consumer = log.newConsumer("sstkit-lookback", true)) {
+        try (Consumer<ByteBuffer, ByteBuffer> consumer = log.newConsumer(null, Map.of())) {
             consumer.assign(List.of(id));
             consumer.seek(id, offset);
             for (int poll = 0; poll < POLLS; poll++) {

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Each table has its own position. They differ after a crash between two tables' commits, or
  * when a table is new. Reading starts at the lowest, and a table that is ahead joins at its own.
+ *
+ * <p>The partition's fetcher holds this object's lock while it reads records. The topic's thread
+ * uses the synchronized methods at any time, and changes it otherwise only while no fetcher runs.
  */
 final class PartitionReader {
     /** How long after its own date a record is taken to reach the broker, at most. */
@@ -86,7 +90,7 @@ final class PartitionReader {
                 });
     }
 
-    /** Forgets all that has been read and not published. The caller seeks. */
+    /** Forgets all that has been read and not published. */
     void restart() {
         Position position = published();
         resumeOffsets =
@@ -143,7 +147,7 @@ final class PartitionReader {
     }
 
     /** The time of the first unpublished record. Until that is read, it is when it was heard of. */
-    long oldestUnpublished(TopicState state) {
+    synchronized long oldestUnpublished(TopicState state) {
         if (lag(state) <= 0) {
             fillingSince = NONE_WAITING;
         } else if (readTo < state.endOf(id.partition())) {
@@ -178,19 +182,29 @@ final class PartitionReader {
                         end.claims());
     }
 
-    void publishedAt(int place, Position end) {
+    synchronized void publishedAt(int place, Position end) {
         tables.set(place, after(place, end));
         if (place == tables.size() - 1) {
             sealedSince = NONE_WAITING;
         }
     }
 
-    long readTo() {
+    synchronized long readTo() {
         return readTo;
     }
 
+    /** Where a new consumer carries on. */
+    synchronized OffsetAndMetadata nextToRead() {
+        return GroupOffsets.encode(Position.startingAt(readTo).withEpoch(leaderEpoch));
+    }
+
+    /** Whether what has been read must be published before any more is. */
+    synchronized boolean needsFlush() {
+        return writeTimes.isCrowded() && readTo != published().offset();
+    }
+
     /** Offsets have gaps: where the log was compacted, and for transactions' markers and aborts. */
-    void readTo(long offset, Optional<Integer> epoch) {
+    synchronized void readTo(long offset, Optional<Integer> epoch) {
         leaderEpoch = Math.max(leaderEpoch, epoch.orElse(Position.NO_EPOCH));
         readTo = Math.max(readTo, offset);
     }
@@ -246,14 +260,18 @@ final class PartitionReader {
      * regrown to just that offset. The client then reports the loss, or else {@link
      * TruncationCheck} does in the next run.
      */
-    boolean hasReached(TopicState target, TopicState latest) {
+    synchronized boolean hasReached(TopicState target, TopicState latest) {
         int partition = id.partition();
         return readTo >= target.endOf(partition)
                 || (readTo == latest.endOf(partition)
                         && latest.leaderEpochOf(partition) > target.leaderEpochOf(partition));
     }
 
-    void update(TopicState latest) {
+    synchronized boolean hasReachedGoal() {
+        return readTo >= goal.endOf(id.partition());
+    }
+
+    synchronized void update(TopicState latest) {
         if (hasReached(goal, latest)) {
             TopicState reached = readTo >= latest.endOf(id.partition()) ? latest : goal;
             completeAt = Math.max(completeAt, reached.takenAt());
@@ -262,16 +280,16 @@ final class PartitionReader {
     }
 
     /** See {@link Position#completeAt}. */
-    long completeAt() {
+    synchronized long completeAt() {
         return completeAt;
     }
 
-    void presumeComplete() {
+    synchronized void presumeComplete() {
         completeAt = clock.millis();
     }
 
     /** How many offsets are known of and not yet published. */
-    long lag(TopicState state) {
+    synchronized long lag(TopicState state) {
         return Math.max(readTo, state.endOf(id.partition())) - published().offset();
     }
 

@@ -4,16 +4,15 @@ import io.sstkit.core.error.SstkitException;
 import io.sstkit.ingest.kafka.position.Checkpoint;
 import io.sstkit.ingest.kafka.registry.RegistryOutageException;
 import io.sstkit.table.purge.TopicBound;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
-import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
@@ -21,13 +20,14 @@ import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.jspecify.annotations.Nullable;
 
-/** The reading of one topic, from the first poll to the last flush. All on the polling thread. */
+/** Leads the reading of one topic, from the first poll to the last flush, on the topic's thread. */
 final class PollLoop implements ConsumerRebalanceListener {
-    private static final Duration POLL_TIMEOUT = Duration.ofMillis(50);
+    private static final long STEP_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
     private final DaemonContext context;
     private final DaemonOptions options;
-    private final DecodePipeline pipeline;
+    private final FlushFiller filler;
+    private final Fetchers fetchers;
     private final AssignedPartitions assignment;
     private final Publisher publisher;
     private final TopicState first;
@@ -36,20 +36,22 @@ final class PollLoop implements ConsumerRebalanceListener {
 
     PollLoop(
             DaemonContext context,
-            DecodePipeline pipeline,
+            FlushFiller filler,
             List<Checkpoint> checkpoints,
             TopicState first) {
         this.context = context;
         this.options = context.options();
-        this.pipeline = pipeline;
+        this.filler = filler;
         this.assignment = new AssignedPartitions(context, first);
-        this.publisher = new Publisher(context, pipeline, assignment, checkpoints);
+        this.fetchers = new Fetchers(context, filler, assignment);
+        this.publisher = new Publisher(context, fetchers, checkpoints);
         this.first = first;
     }
 
     /** Returns the bound to leave in the directory. */
     TopicBound run(BooleanSupplier stopRequested) {
-        try (publisher) {
+        try (publisher;
+                fetchers) {
             if (options.group().isPresent()) {
                 context.consumer().subscribe(List.of(options.topic()), this);
             } else {
@@ -78,40 +80,53 @@ final class PollLoop implements ConsumerRebalanceListener {
 
     /** A job may yet be set back by an outage of the registry, or by the group. */
     private boolean isAllPublished() {
-        pipeline.drain();
-        return pipeline.halt() == null && publisher.settle(true) && assignment.hasRead(first);
+        fetchers.stop();
+        return filler.halt() == null && publisher.settle(true) && assignment.hasRead(first);
     }
 
     /**
-     * Reads a little. Returns a failure of Kafka or of a record, after which all that has been
-     * applied is still good. A failure of the directory is thrown instead.
+     * Does what is due, and lets the fetchers read a little. Returns a failure of Kafka or of a
+     * record, after which all that has been applied is still good. A failure of the directory is
+     * thrown instead.
      */
     private @Nullable RuntimeException step() {
-        ConsumerRecords<ByteBuffer, ByteBuffer> records;
-        try {
-            refreshState();
-            assignment.startWaiting(publisher.checkpoints());
-            context.outages().check();
-        } catch (OffsetOutOfRangeException e) {
-            return passLoss(e);
-        } catch (SstkitException | KafkaException e) {
-            return e;
+        RuntimeException failure = keepPartitions();
+        if (failure != null) {
+            return failure;
         }
         boolean throttled = context.feeds().stream().anyMatch(feed -> feed.table.isBehind());
-        assignment.setPaused(
-                throttled || context.outages().isBackingOff() || (publisher.isBusy() && isFull()));
+        fetchers.read(assignment.readers(), throttled || context.outages().isBackingOff());
+        LockSupport.parkNanos(STEP_NANOS);
+        context.metrics().bufferedBytes = filler.memoryUsed();
+        failure = fetchers.failure();
+        if (failure instanceof OffsetOutOfRangeException loss) {
+            return passLoss(loss);
+        }
+        return failure != null ? failure : flushIfDue();
+    }
+
+    /** Follows the topic's partitions, and keeps the daemon's place in the group. */
+    private @Nullable RuntimeException keepPartitions() {
         try {
-            records = context.consumer().poll(POLL_TIMEOUT);
-        } catch (OffsetOutOfRangeException e) {
-            return passLoss(e);
+            context.consumer().poll(Duration.ZERO);
+        } catch (OffsetOutOfRangeException late) {
+            // An answer to a TruncationCheck that gave up waiting. It will ask again.
         } catch (KafkaException e) {
             if (e.getCause() instanceof SstkitException whileRebalancing) {
                 throw whileRebalancing;
             }
             return e;
         }
-        SstkitException refusal = read(records);
-        return refusal != null ? refusal : flushIfDue();
+        try {
+            refreshState();
+            assignment.startWaiting(publisher.checkpoints());
+            context.outages().check();
+        } catch (OffsetOutOfRangeException late) {
+            // The same.
+        } catch (SstkitException | KafkaException e) {
+            return e;
+        }
+        return null;
     }
 
     private void refreshState() {
@@ -134,28 +149,6 @@ final class PollLoop implements ConsumerRebalanceListener {
         }
     }
 
-    private @Nullable SstkitException read(ConsumerRecords<ByteBuffer, ByteBuffer> records) {
-        try {
-            records.nextOffsets()
-                    .forEach(
-                            (id, next) ->
-                                    assignment.checkUnread(
-                                            id, records.records(id).size(), next.offset()));
-        } catch (SstkitException loss) {
-            return loss;
-        }
-        for (TopicPartition id : records.partitions()) {
-            pipeline.add(assignment.reader(id), records.records(id));
-        }
-        records.nextOffsets()
-                .forEach(
-                        (id, next) ->
-                                assignment.reader(id).readTo(next.offset(), next.leaderEpoch()));
-        pipeline.advance();
-        context.metrics().bufferedBytes = pipeline.memoryUsed();
-        return null;
-    }
-
     private @Nullable SstkitException flushIfDue() {
         if (!publisher.advance()) {
             publisher.drop();
@@ -163,7 +156,7 @@ final class PollLoop implements ConsumerRebalanceListener {
         boolean timeIsUp =
                 Duration.ofNanos(System.nanoTime() - flushedAt).compareTo(options.flushInterval())
                         >= 0;
-        if (pipeline.halt() == null && !publisher.isBusy() && (timeIsUp || isFull())) {
+        if (filler.halt() == null && !publisher.isBusy() && (timeIsUp || isFull())) {
             flushedAt = System.nanoTime();
             if (publisher.hasNews()) {
                 publisher.seal();
@@ -172,24 +165,22 @@ final class PollLoop implements ConsumerRebalanceListener {
                 context.group().announce(assignment.published());
             }
         }
-        if (pipeline.halt() instanceof RegistryOutageException outage) {
+        SstkitException halt = filler.halt();
+        if (halt instanceof RegistryOutageException outage) {
             publisher.settle(false);
             context.outages().registryFailed(outage);
+            return null;
         }
-        return pipeline.halt();
+        return halt;
     }
 
-    /** Two flushes share the memory: the one that fills, and the one that is being written. */
     private boolean isFull() {
-        return pipeline.memoryUsed() >= context.memory().getAsLong() / 2
-                || assignment.readers().stream()
-                        .anyMatch(reader -> reader.writeTimes().isCrowded());
+        return filler.isFull()
+                || assignment.readers().stream().anyMatch(PartitionReader::needsFlush);
     }
 
     private @Nullable RuntimeException passLoss(OffsetOutOfRangeException loss) {
-        Map<TopicPartition, Long> outOfRange = new HashMap<>(loss.offsetOutOfRangePartitions());
-        // A late answer to a TruncationCheck that gave up waiting. It will ask again.
-        outOfRange.keySet().removeIf(id -> !assignment.isReading(id));
+        Map<TopicPartition, Long> outOfRange = loss.offsetOutOfRangePartitions();
         TopicState now;
         Map<Integer, Long> starts;
         try {
@@ -218,14 +209,14 @@ final class PollLoop implements ConsumerRebalanceListener {
                     starts.getOrDefault(id.partition(), 0L),
                     DataLossPolicy.intactEnd(loss, id, now.endOf(id.partition())),
                     now.leaderEpochOf(id.partition()));
-            assignment.rewind(reader);
+            reader.restart();
         }
         return null;
     }
 
     private void finish(@Nullable RuntimeException failure) {
-        pipeline.drain();
-        SstkitException halt = pipeline.halt();
+        fetchers.stop();
+        SstkitException halt = filler.halt();
         RuntimeException reason =
                 failure != null || halt instanceof RegistryOutageException ? failure : halt;
         boolean whole = publisher.settle(reason == null && !options.untilCaughtUp());

@@ -46,7 +46,8 @@ final class Publisher implements AutoCloseable {
         }
     }
 
-    private final DecodePipeline pipeline;
+    private final Fetchers fetchers;
+    private final FlushFiller filler;
     private final AssignedPartitions assignment;
     private final GroupOffsets group;
     private final DaemonOptions options;
@@ -56,13 +57,10 @@ final class Publisher implements AutoCloseable {
     private long bound = TopicBound.UNKNOWN;
     private @Nullable Sealed sealed;
 
-    Publisher(
-            DaemonContext context,
-            DecodePipeline pipeline,
-            AssignedPartitions assignment,
-            List<Checkpoint> checkpoints) {
-        this.pipeline = pipeline;
-        this.assignment = assignment;
+    Publisher(DaemonContext context, Fetchers fetchers, List<Checkpoint> checkpoints) {
+        this.fetchers = fetchers;
+        this.filler = fetchers.filler;
+        this.assignment = fetchers.assignment;
         this.checkpoints = new ArrayList<>(checkpoints);
         this.group = context.group();
         this.options = context.options();
@@ -109,15 +107,18 @@ final class Publisher implements AutoCloseable {
 
     /** Ends the flush that is filling, and starts to write it. Unless it halts, reading goes on. */
     void seal() {
-        pipeline.drain();
-        if (pipeline.halt() == null) {
+        fetchers.whileDrained(this::sealDrained);
+    }
+
+    private void sealDrained() {
+        if (filler.halt() == null) {
             assignment.readers().forEach(PartitionReader::appliedAll);
         }
         sealed =
                 new Sealed(
-                        pipeline.takeFlush(),
+                        filler.takeFlush(),
                         assignment.readers().stream().map(PartitionReader::seal).toList());
-        sealed.flush().startWriting();
+        sealed.flush().startWriting(fetchers::wakeOwner);
     }
 
     /** Publishes the sealed flush if it has been written. False if it must be dropped. */
@@ -134,31 +135,31 @@ final class Publisher implements AutoCloseable {
      * @return false if records had to be dropped, as when the group did not take their claim
      */
     boolean settle(boolean always) {
-        pipeline.drain();
+        fetchers.stop();
         boolean whole = publish() == GroupOffsets.Outcome.COMMITTED;
-        if (whole && (always || pipeline.hasApplied())) {
+        if (whole && (always || filler.hasApplied())) {
             seal();
             whole = publish() == GroupOffsets.Outcome.COMMITTED;
         }
-        whole |= !pipeline.hasApplied() && sealed != null && sealed.flush().records() == 0;
+        whole |= !filler.hasApplied() && sealed != null && sealed.flush().records() == 0;
         drop();
         return whole;
     }
 
     /** Forgets all that has not been published. */
     void drop() {
-        pipeline.drain();
+        fetchers.stop();
         if (sealed != null) {
             drop(sealed.flush());
             sealed = null;
         }
-        drop(pipeline.takeFlush());
-        pipeline.restart();
-        assignment.rewind();
+        drop(filler.takeFlush());
+        filler.restart();
+        assignment.readers().forEach(PartitionReader::restart);
     }
 
     private void drop(Flush flush) {
-        pipeline.refund(flush.rejects());
+        filler.refund(flush.rejects());
         flush.close();
     }
 
@@ -190,7 +191,7 @@ final class Publisher implements AutoCloseable {
             }
             // A compaction has purged a deletion that is newer than one of these records.
             // Reading them again finds that one, as a bad record.
-            pipeline.refund(flush.rejects());
+            filler.refund(flush.rejects());
             return GroupOffsets.Outcome.FENCED;
         }
         return GroupOffsets.Outcome.COMMITTED;

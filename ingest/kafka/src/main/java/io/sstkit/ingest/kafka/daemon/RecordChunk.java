@@ -1,9 +1,9 @@
 package io.sstkit.ingest.kafka.daemon;
 
-import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.error.SstkitException;
 import io.sstkit.ingest.kafka.record.Message;
+import io.sstkit.ingest.kafka.record.Payload;
 import io.sstkit.ingest.kafka.record.RecordDecoder;
 import io.sstkit.writer.sort.MutationBatch;
 import java.nio.ByteBuffer;
@@ -16,8 +16,8 @@ import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Consecutive records, copied out of Kafka's objects so that those die young, and the mutations
- * that they become. Filled on one thread, decoded on another, and used again.
+ * Consecutive records, and the mutations that they become. Their bytes stay where Kafka's client
+ * received them. All else is copied out of the client's objects, so that those die young.
  */
 final class RecordChunk {
     /** The size for a daemon of one topic and one table. */
@@ -48,15 +48,17 @@ final class RecordChunk {
     private final long[] offsets;
     private final long[] recordTimes;
     private final long[] writeTimes;
-    private final int[] starts;
-    private final int[] keyLengths;
-    private final int[] valueLengths;
-    private final ByteWriter bytes = new ByteWriter(1 << 16);
+    private final Slices keys;
+    private final Slices values;
     private final List<Failure> rejected = new ArrayList<>();
     private @Nullable Failure halt;
     private int current;
     private int size;
-    private long headerBytes;
+    private long bytes;
+
+    /** The array that the last key or value lay in. */
+    private byte @Nullable [] lastArray;
+
     private final long[] accepted;
     private final long[] blanks;
 
@@ -69,9 +71,8 @@ final class RecordChunk {
         offsets = new long[capacity];
         recordTimes = new long[capacity];
         writeTimes = new long[capacity];
-        starts = new int[capacity];
-        keyLengths = new int[capacity];
-        valueLengths = new int[capacity];
+        keys = new Slices(capacity);
+        values = new Slices(capacity);
         accepted = new long[tables];
         blanks = new long[tables];
     }
@@ -82,9 +83,8 @@ final class RecordChunk {
         offsets[size] = record.offset();
         recordTimes[size] = record.timestamp();
         writeTimes[size] = writeTime;
-        starts[size] = bytes.size();
-        keyLengths[size] = copy(record.key());
-        valueLengths[size] = copy(record.value());
+        keys.add(record.key());
+        values.add(record.value());
         size++;
     }
 
@@ -102,20 +102,9 @@ final class RecordChunk {
         }
         for (Header header : headers) {
             byte[] value = header.value();
-            headerBytes += value == null ? 0 : value.length;
+            bytes += value == null ? 0 : value.length;
         }
         return new Origin(reader, reader.resumeOffsets(), gap, reader.isOnlyPartition(), headers);
-    }
-
-    private int copy(@Nullable ByteBuffer source) {
-        if (source == null) {
-            return Message.ABSENT;
-        }
-        int length = source.remaining();
-        int at = bytes.size();
-        source.get(bytes.reserve(length), at, length);
-        bytes.setSize(at + length);
-        return length;
     }
 
     boolean isEmpty() {
@@ -123,15 +112,17 @@ final class RecordChunk {
     }
 
     boolean isFull() {
-        return size == offsets.length || bytes.size() + headerBytes >= fullBytes;
+        return size == offsets.length || bytes >= fullBytes;
     }
 
     void clear() {
-        // A header keeps alive the whole fetch that it came in.
+        // A key, value or header keeps alive the whole fetch that it came in.
         Arrays.fill(origins, 0, size, null);
-        headerBytes = 0;
+        Arrays.fill(keys.arrays, 0, size, null);
+        Arrays.fill(values.arrays, 0, size, null);
+        lastArray = null;
+        bytes = 0;
         size = 0;
-        bytes.clear();
     }
 
     /** Whether the table at this place has yet to get this record. */
@@ -211,12 +202,9 @@ final class RecordChunk {
     /** Borrowed until the next call. */
     Message message(int index) {
         Origin origin = origins[index];
-        message.set(
-                bytes.array(),
-                starts[index],
-                keyLengths[index],
-                valueLengths[index],
-                origin.headers);
+        keys.lend(index, message.key());
+        values.lend(index, message.value());
+        message.setHeaders(origin.headers);
         message.setPlace(origin.gap, origin.isOnlyPartition);
         current = index;
         return message;
@@ -232,5 +220,40 @@ final class RecordChunk {
 
     long recordTime(int index) {
         return recordTimes[index];
+    }
+
+    /** Where the key, or the value, of each record lies. */
+    private final class Slices {
+        private static final byte[] NONE = {};
+
+        final byte[][] arrays;
+        private final int[] starts;
+        private final int[] lengths;
+
+        Slices(int capacity) {
+            arrays = new byte[capacity][];
+            starts = new int[capacity];
+            lengths = new int[capacity];
+        }
+
+        void add(@Nullable ByteBuffer source) {
+            if (source == null) {
+                arrays[size] = NONE;
+                starts[size] = 0;
+                lengths[size] = Message.ABSENT;
+                return;
+            }
+            byte[] array = source.array();
+            arrays[size] = array;
+            starts[size] = source.arrayOffset() + source.position();
+            lengths[size] = source.remaining();
+            // Each further fetch counts in full: one record may be all that is left of its aborts.
+            bytes += lastArray == null || array == lastArray ? lengths[size] : array.length;
+            lastArray = array;
+        }
+
+        void lend(int index, Payload payload) {
+            payload.set(arrays[index], starts[index], lengths[index]);
+        }
     }
 }

@@ -3,11 +3,18 @@ package io.sstkit.ingest.kafka.daemon;
 import java.nio.ByteBuffer;
 import java.util.Map;
 import org.apache.kafka.clients.consumer.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One topic: a broker's, or in tests one in memory. Calls wait, and throw Kafka's exceptions. */
 public interface TopicLog {
-    /** For the caller to close. A job, unlike a daemon, ends when it has caught up. */
-    Consumer<ByteBuffer, ByteBuffer> newConsumer(String group, boolean isJob);
+    /**
+     * For the caller to close.
+     *
+     * @param group null for a consumer that only fetches
+     * @param tuning settings of Kafka's consumer, over which the user's own win
+     */
+    Consumer<ByteBuffer, ByteBuffer> newConsumer(
+            @Nullable String group, Map<String, String> tuning);
 
     TopicState describe();
 

@@ -24,7 +24,7 @@ import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.jspecify.annotations.Nullable;
 
-/** The consuming of one topic into its tables, with a consumer and a thread of its own. */
+/** The consuming of one topic into its tables, led by a thread of its own. */
 final class TopicRun {
     private static final long WAIT_NANOS = TimeUnit.MILLISECONDS.toNanos(2);
     private static final long RESOLVE_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
@@ -88,6 +88,7 @@ final class TopicRun {
                                 losses,
                                 outages,
                                 feeds,
+                                daemon.threadsPerTopic(),
                                 daemon::memoryPerTopic,
                                 metrics),
                         stopRequested);
@@ -119,7 +120,7 @@ final class TopicRun {
             OutageTracker outages, BooleanSupplier stopRequested) {
         while (!stopRequested.getAsBoolean()) {
             try {
-                return log.newConsumer(groupId, options.untilCaughtUp());
+                return log.newConsumer(groupId, Map.of());
             } catch (RetriableException outage) {
                 outages.check();
                 LockSupport.parkNanos(RESOLVE_NANOS);
@@ -129,7 +130,7 @@ final class TopicRun {
     }
 
     private @Nullable TopicBound read(DaemonContext context, BooleanSupplier stopRequested) {
-        try (DecodePipeline pipeline = new DecodePipeline(context, daemon.topicCount(), decoders)) {
+        try (FlushFiller filler = new FlushFiller(context, daemon.topicCount(), decoders)) {
             PollLoop loop = null;
             while (!stopRequested.getAsBoolean()) {
                 // A group takes the start of a topic only while it has no members.
@@ -138,7 +139,7 @@ final class TopicRun {
                 }
                 LockSupport.parkNanos(WAIT_NANOS);
                 context.outages().check();
-                loop = loop != null ? loop : tryToStart(context, pipeline);
+                loop = loop != null ? loop : tryToStart(context, filler);
                 hasStart = loop != null;
             }
             return null;
@@ -146,7 +147,7 @@ final class TopicRun {
     }
 
     /** Null while the broker has not answered. */
-    private @Nullable PollLoop tryToStart(DaemonContext context, DecodePipeline pipeline) {
+    private @Nullable PollLoop tryToStart(DaemonContext context, FlushFiller filler) {
         try {
             TopicState state = context.monitor().latest();
             if (state == null) {
@@ -165,7 +166,7 @@ final class TopicRun {
                         decided.computeIfAbsent(
                                 stored, it -> starts.checkpoint(it.orElse(null), state)));
             }
-            return new PollLoop(context, pipeline, checkpoints, state);
+            return new PollLoop(context, filler, checkpoints, state);
         } catch (UnknownTopicOrPartitionException e) {
             throw context.losses()
                     .topicMissing(feeds.stream().anyMatch(feed -> storedIn(feed).isPresent()));

@@ -25,7 +25,7 @@ record TruncationCheck(Consumer<?, ?> consumer, TopicLog log, DataLossPolicy los
 
     /**
      * Returns where to resume, with epochs. That is elsewhere only after a loss that the user
-     * accepts. The partitions must be assigned and paused, and the caller seeks.
+     * accepts. The partitions must be assigned and paused.
      *
      * @throws RetriableException if a leader cannot be reached
      */

@@ -49,10 +49,7 @@ public final class Message {
     /** Whether its JSON is Debezium's, which encodes some values in ways of its own. */
     boolean isFromDebezium;
 
-    /** The value follows the key in the array. */
-    public void set(byte[] bytes, int start, int keyLength, int valueLength, Header[] newHeaders) {
-        key.set(bytes, start, keyLength);
-        value.set(bytes, start + Math.max(0, keyLength), valueLength);
+    public void setHeaders(Header[] newHeaders) {
         headers = newHeaders;
     }
 

@@ -11,7 +11,7 @@ public final class Payload {
 
     byte[] bytes = {};
     int offset;
-    int length;
+    int length = Message.ABSENT;
 
     final Message message;
     private final String schemaHeaderName;
@@ -22,7 +22,8 @@ public final class Payload {
         this.schemaHeaderName = "__" + name + "_schema_id";
     }
 
-    void set(byte[] newBytes, int newOffset, int newLength) {
+    /** Borrows the bytes. The length is {@link Message#ABSENT} for null. */
+    public void set(byte[] newBytes, int newOffset, int newLength) {
         bytes = newBytes;
         offset = newOffset;
         length = newLength;

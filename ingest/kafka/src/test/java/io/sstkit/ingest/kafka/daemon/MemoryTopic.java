@@ -174,7 +174,7 @@ public final class MemoryTopic implements TopicLog, TopicLogs {
     }
 
     @Override
-    public Consumer<ByteBuffer, ByteBuffer> newConsumer(String group, boolean isJob) {
+    public Consumer<ByteBuffer, ByteBuffer> newConsumer(String group, Map<String, String> tuning) {
         return new MockConsumer<>("none") {
             @Override
             public synchronized ConsumerRecords<ByteBuffer, ByteBuffer> poll(Duration timeout) {

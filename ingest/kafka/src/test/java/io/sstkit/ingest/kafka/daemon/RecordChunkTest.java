@@ -13,21 +13,22 @@ import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Test;
 
 class RecordChunkTest {
+    private final TopicState state =
+            new TopicState("id", 1, Map.of(), Map.of(), Optional.empty(), Optional.empty());
+    private final PartitionReader reader =
+            new PartitionReader(
+                    new TopicPartition("t", 0),
+                    List.of(Position.startingAt(0)),
+                    state,
+                    false,
+                    Clock.systemUTC());
+    private final RecordChunk chunk = new RecordChunk(null, 1, RecordChunk.FULL_BYTES, null);
+
     @Test
     void headersFillItAsValuesDo() {
         ConsumerRecord<ByteBuffer, ByteBuffer> record =
                 new ConsumerRecord<>("t", 0, 0, null, ByteBuffer.allocate(0));
         record.headers().add("trace", new byte[600_000]).add("none", null);
-        TopicState state =
-                new TopicState("id", 1, Map.of(), Map.of(), Optional.empty(), Optional.empty());
-        PartitionReader reader =
-                new PartitionReader(
-                        new TopicPartition("t", 0),
-                        List.of(Position.startingAt(0)),
-                        state,
-                        false,
-                        Clock.systemUTC());
-        RecordChunk chunk = new RecordChunk(null, 1, RecordChunk.FULL_BYTES, null);
         for (int round = 0; round < 2; round++) {
             chunk.add(reader, record, 1);
             assertThat(chunk.isFull()).isFalse();
@@ -35,5 +36,19 @@ class RecordChunkTest {
             assertThat(chunk.isFull()).isTrue();
             chunk.clear();
         }
+    }
+
+    @Test
+    void smallRecordsCannotKeepManyFetchesAlive() {
+        byte[] fetch = new byte[RecordChunk.FULL_BYTES];
+        chunk.add(reader, recordIn(fetch), 1);
+        chunk.add(reader, recordIn(fetch), 2);
+        assertThat(chunk.isFull()).isFalse();
+        chunk.add(reader, recordIn(fetch.clone()), 3);
+        assertThat(chunk.isFull()).isTrue();
+    }
+
+    private static ConsumerRecord<ByteBuffer, ByteBuffer> recordIn(byte[] fetch) {
+        return new ConsumerRecord<>("t", 0, 0, null, ByteBuffer.wrap(fetch, 100, 10));
     }
 }

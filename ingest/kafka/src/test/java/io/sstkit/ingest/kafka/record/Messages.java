@@ -143,12 +143,11 @@ final class Messages {
         both.writeInt(-1);
         Stream.of(key, value).filter(Objects::nonNull).forEach(both::write);
         Message message = new Message();
-        message.set(
-                both.array(),
-                Integer.BYTES,
-                key == null ? Message.ABSENT : key.length,
-                value == null ? Message.ABSENT : value.length,
-                headers);
+        int valueStart = Integer.BYTES + (key == null ? 0 : key.length);
+        message.key().set(both.array(), Integer.BYTES, key == null ? Message.ABSENT : key.length);
+        message.value()
+                .set(both.array(), valueStart, value == null ? Message.ABSENT : value.length);
+        message.setHeaders(headers);
         try (Sorter sorter =
                 new Sorter(
                         WriteOptions.defaults()
