@@ -94,7 +94,7 @@ final class MultipartUpload implements AutoCloseable {
         try {
             object.call("write", s3 -> s3.completeMultipartUpload(request));
         } catch (MissingFileException noSuchUpload) {
-            // So a retry is answered, if the first attempt succeeded and its answer was lost.
+            // A retry gets this answer if the first attempt succeeded but its response was lost.
             if (object.entry().filter(entry -> entry.size() == size).isEmpty()) {
                 throw noSuchUpload;
             }

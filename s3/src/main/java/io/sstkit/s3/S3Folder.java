@@ -268,7 +268,7 @@ record S3Folder(String bucket, String prefix, boolean isOutside) implements Remo
         return empty;
     }
 
-    /** A lease is a file, and a source is never written to. */
+    /** A lock here is a lease file, and readers must not write to their source. */
     @Override
     public boolean locksForReaders() {
         return false;

@@ -63,7 +63,7 @@ final class S3WritableFile implements WritableFile {
 
     @Override
     public void sync() {
-        // Nothing is stored before it is closed, and all is durable then.
+        // S3 stores the object only when it is closed, and it is durable from then on.
     }
 
     @Override

@@ -2,8 +2,8 @@ package io.sstkit.spark;
 
 import io.sstkit.compactor.Report;
 import io.sstkit.compactor.job.PurgeRule;
-import io.sstkit.compactor.job.RewriteResult;
 import io.sstkit.spark.job.DistributedRewrite;
+import io.sstkit.spark.job.DistributedRewrite.Outcome;
 import io.sstkit.spark.job.JobOptions;
 import java.util.List;
 import java.util.Map;
@@ -18,52 +18,35 @@ import org.apache.spark.sql.SparkSession;
  */
 public final class Compact {
     private static final List<String> OPTIONS =
-            List.of(
-                    "out",
-                    "schema",
-                    "cql",
-                    "keyspace",
-                    "table",
+            JobOptions.names(
+                    DistributedRewrite.OPTIONS,
                     "wholeTable",
                     "topicEnded",
-                    "acceptMissing",
-                    "snapshot",
-                    "backup",
                     "keepTombstones",
                     "gcGraceSeconds",
-                    "now",
-                    "sstableVersion",
-                    "sstableSize",
-                    "partitions",
-                    "memory");
+                    "now");
 
     private Compact() {}
 
     public static void main(String[] args) {
-        DistributedRewrite.launch(
-                args,
-                OPTIONS,
-                "Compacted",
-                (spark, table, options, more) -> compact(spark, table, options));
+        DistributedRewrite.launch(args, OPTIONS, "Compacted", Compact::compact);
     }
 
     /**
      * Compacts in place or, with the option {@code out}, into a copy. A failure changes nothing.
      */
     public static Report run(SparkSession spark, String table, Map<String, String> options) {
-        return Report.of(compact(spark, table, options));
+        return Report.of(compact(new DistributedRewrite(spark, options, OPTIONS), table).result());
     }
 
-    private static RewriteResult compact(
-            SparkSession spark, String table, Map<String, String> given) {
-        JobOptions options = new JobOptions(spark, given, OPTIONS);
+    private static Outcome compact(DistributedRewrite cluster, String table) {
+        JobOptions options = cluster.options();
         PurgeRule purge =
                 new PurgeRule(
                         options.flag("keepTombstones") ? null : options.clock(),
                         options.number("gcGraceSeconds", 0, Integer.MAX_VALUE).orElse(null),
                         options.flag("wholeTable"),
                         options.flag("topicEnded"));
-        DistributedRewrite cluster = new DistributedRewrite(spark, options);
-        return cluster.jobOn(table).purging(purge).run(cluster);
+        return new Outcome(cluster.run(cluster.jobOn(table).purging(purge)), List.of());
     }
 }

@@ -7,9 +7,9 @@ import io.sstkit.compactor.recover.Recovery;
 import io.sstkit.compactor.recover.RecoveryNotes;
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.spark.job.DistributedRewrite;
+import io.sstkit.spark.job.DistributedRewrite.Outcome;
 import io.sstkit.spark.job.JobOptions;
 import java.time.OffsetDateTime;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,52 +24,37 @@ import org.apache.spark.sql.SparkSession;
  */
 public final class Recover {
     private static final List<String> OPTIONS =
-            List.of(
-                    "out",
+            JobOptions.names(
+                    DistributedRewrite.OPTIONS,
                     "deletedBetween",
                     "expiredBetween",
                     "where",
                     "onAmbiguous",
                     "dryRun",
-                    "with",
-                    "schema",
-                    "cql",
-                    "keyspace",
-                    "table",
-                    "acceptMissing",
-                    "snapshot",
-                    "backup",
-                    "sstableVersion",
-                    "sstableSize",
-                    "partitions",
-                    "memory");
+                    "with");
 
     private Recover() {}
 
     public static void main(String[] args) {
-        DistributedRewrite.launch(args, OPTIONS, "Recovered", Recover::run);
+        DistributedRewrite.launch(args, OPTIONS, "Recovered", Recover::recover);
     }
 
     /** Writes {@code out/<keyspace>/<table>}, and only reads its sources. */
     public static Report run(SparkSession spark, String source, Map<String, String> options) {
-        return Report.of(run(spark, source, options, new ArrayList<>()));
+        return Report.of(recover(new DistributedRewrite(spark, options, OPTIONS), source).result());
     }
 
-    private static RewriteResult run(
-            SparkSession spark, String source, Map<String, String> given, List<String> more) {
-        JobOptions options = new JobOptions(spark, given, OPTIONS);
+    private static Outcome recover(DistributedRewrite cluster, String source) {
+        JobOptions options = cluster.options();
         Optional<Recovery> deleted = window(options, "deletedBetween", Recovery.Cause.DELETED);
         Optional<Recovery> expired = window(options, "expiredBetween", Recovery.Cause.EXPIRED);
         if (deleted.isPresent() == expired.isPresent() || options.text("out").isEmpty()) {
             throw new InvalidRequestException(
                     "Give the option out, and one of deletedBetween and expiredBetween.");
         }
-        DistributedRewrite cluster = new DistributedRewrite(spark, options);
         RewriteJob job = deleted.or(() -> expired).orElseThrow().applyTo(cluster.jobOn(source));
-        boolean dryRun = options.flag("dryRun");
-        RewriteResult result = dryRun ? job.dryRun() : job.run(cluster);
-        more.addAll(RecoveryNotes.of(job, result, dryRun).lines());
-        return result;
+        RewriteResult result = cluster.run(job);
+        return new Outcome(result, RecoveryNotes.of(job, result, cluster.isDryRun()).lines());
     }
 
     private static Optional<Recovery> window(

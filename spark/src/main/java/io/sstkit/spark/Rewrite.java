@@ -10,12 +10,12 @@ import io.sstkit.compactor.job.RewriteResult;
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.row.Times;
 import io.sstkit.spark.job.DistributedRewrite;
+import io.sstkit.spark.job.DistributedRewrite.Outcome;
 import io.sstkit.spark.job.JobOptions;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.SparkSession;
@@ -29,8 +29,8 @@ import org.apache.spark.sql.SparkSession;
  */
 public final class Rewrite {
     private static final List<String> OPTIONS =
-            List.of(
-                    "out",
+            JobOptions.names(
+                    DistributedRewrite.OPTIONS,
                     "inPlace",
                     "dryRun",
                     "where",
@@ -46,74 +46,50 @@ public final class Rewrite {
                     "partitioner",
                     "onCollision",
                     "onMissingKey",
-                    "schema",
-                    "cql",
-                    "keyspace",
-                    "table",
-                    "acceptMissing",
-                    "snapshot",
-                    "backup",
                     "asOf",
-                    "now",
-                    "sstableVersion",
-                    "sstableSize",
-                    "partitions",
-                    "memory");
+                    "now");
 
     /** Ends an assignment, unless it stands in quotes. */
     private static final Pattern ASSIGNMENT = Pattern.compile("(?:'[^']*+'|\"[^\"]*+\"|[^;])++");
 
     private Rewrite() {}
 
+    private record Rewritten(RewriteResult result, SurgeryNotes notes) {}
+
     public static void main(String[] args) {
         DistributedRewrite.launch(
                 args,
                 OPTIONS,
                 "Rewritten",
-                (spark, table, options, more) ->
-                        run(
-                                spark,
-                                table,
-                                new Edits(),
-                                options,
-                                (result, notes) -> {
-                                    more.addAll(
-                                            notes.lines(
-                                                    result,
-                                                    new JobOptions(spark, options, OPTIONS)
-                                                            .flag("dryRun")));
-                                    return result;
-                                }));
+                (cluster, table) -> {
+                    Rewritten done = rewrite(cluster, table, new Edits());
+                    return new Outcome(
+                            done.result, done.notes.lines(done.result, cluster.isDryRun()));
+                });
     }
 
     /** Makes the edits, and any that the options name. A failure changes nothing. */
     public static Rewriter.Result run(
             SparkSession spark, String table, Edits edits, Map<String, String> options) {
-        return run(spark, table, edits, options, Rewriter.Result::of);
+        Rewritten done = rewrite(new DistributedRewrite(spark, options, OPTIONS), table, edits);
+        return Rewriter.Result.of(done.result, done.notes);
     }
 
-    private static <T> T run(
-            SparkSession spark,
-            String table,
-            Edits edits,
-            Map<String, String> given,
-            BiFunction<RewriteResult, SurgeryNotes, T> report) {
-        JobOptions options = new JobOptions(spark, given, OPTIONS);
+    private static Rewritten rewrite(DistributedRewrite cluster, String table, Edits edits) {
+        JobOptions options = cluster.options();
         if (options.flag("inPlace") == options.text("out").isPresent()) {
             throw new InvalidRequestException(
                     "Give one of the options out, which writes a copy, and inPlace, which replaces the SSTables.");
         }
         addTo(edits, options);
-        DistributedRewrite cluster = new DistributedRewrite(spark, options);
         Surgery surgery =
                 edits.at(
                         options.text("now").isPresent()
                                 ? options.clock().instant()
                                 : Instant.now());
         RewriteJob job = surgery.applyTo(cluster.jobOn(table));
-        boolean dryRun = options.flag("dryRun");
-        SurgeryNotes notes = surgery.notesOn(job, dryRun);
-        return report.apply(dryRun ? job.dryRun() : job.run(cluster), notes);
+        SurgeryNotes notes = surgery.notesOn(job, cluster.isDryRun());
+        return new Rewritten(cluster.run(job), notes);
     }
 
     private static void addTo(Edits edits, JobOptions options) {

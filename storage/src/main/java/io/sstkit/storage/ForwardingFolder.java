@@ -3,7 +3,7 @@ package io.sstkit.storage;
 import java.util.List;
 import java.util.Optional;
 
-/** The base of decorators: passes everything on, under the name that {@link #stored} gives. */
+/** The base of decorators: passes every call on, with file names changed by {@link #stored}. */
 public abstract class ForwardingFolder implements Folder {
     private final Folder delegate;
 

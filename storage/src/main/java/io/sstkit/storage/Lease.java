@@ -130,9 +130,9 @@ public final class Lease implements FolderLock {
     }
 
     /**
-     * Renews the lease, so that a "yes" holds for a whole lifetime. One that was taken for dead
-     * must not come back beside its successor; and a contender may be about to delete one that has
-     * run out.
+     * Also renews the lease, so that true stays true for a whole lifetime. A lease that another
+     * process has deleted is lost for good, since that process may now hold the lock. So is an
+     * exclusive lease that has expired, since another process may be about to delete it.
      */
     @Override
     public synchronized boolean isHeld() {

@@ -10,7 +10,7 @@ import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.ParseResult;
 
-/** Runs one command line to its exit status, leaving the process alone. */
+/** Runs one command line and returns its exit status. It never exits the JVM or handles signals. */
 public final class Sstkit {
     private final Map<String, Class<? extends Subcommand>> subcommands;
     private final Console console;

@@ -53,7 +53,7 @@ final class StopHook extends Thread {
         }
     }
 
-    /** Returns whether the command came to an end of its own. */
+    /** Returns true if the command finished its work, so that its own exit status counts. */
     private boolean stopCommand() throws InterruptedException {
         Optional<Runnable> orderlyStop = console.orderlyStop();
         if (orderlyStop.isPresent()) {

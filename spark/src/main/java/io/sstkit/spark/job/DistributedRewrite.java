@@ -17,12 +17,12 @@ import io.sstkit.storage.Folder;
 import io.sstkit.table.CopyLocation;
 import io.sstkit.table.directory.Staging;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
@@ -35,15 +35,29 @@ public record DistributedRewrite(SparkSession spark, JobOptions options)
     /** Of stored input. With less, a large table would end up in needlessly many SSTables. */
     private static final long TASK_BYTES = 1L << 30;
 
-    /** What a main class does with its table and its options. */
-    public interface Door {
-        /** Returns the job's result, and adds any lines that are to end the summary. */
-        RewriteResult run(
-                SparkSession spark, String table, Map<String, String> options, List<String> more);
+    /** The options of every rewrite. */
+    public static final List<String> OPTIONS =
+            JobOptions.names(
+                    JobOptions.OF_SOURCE,
+                    "out",
+                    "sstableVersion",
+                    "sstableSize",
+                    "partitions",
+                    "memory");
+
+    /** A job's result, and the lines that are to end its summary. */
+    public record Outcome(RewriteResult result, List<String> notes) {}
+
+    public DistributedRewrite(SparkSession spark, Map<String, String> given, List<String> known) {
+        this(spark, new JobOptions(spark, given, known));
     }
 
     /** Reads {@code TABLE_DIR [OPTION=VALUE...]}, runs the job and prints its summary. */
-    public static void launch(String[] args, List<String> known, String verb, Door door) {
+    public static void launch(
+            String[] args,
+            List<String> known,
+            String verb,
+            BiFunction<DistributedRewrite, String, Outcome> job) {
         if (args.length == 0 || args[0].startsWith("-")) {
             throw new InvalidRequestException(
                     "Give a table directory, then any of these as OPTION=VALUE: "
@@ -61,13 +75,15 @@ public record DistributedRewrite(SparkSession spark, JobOptions options)
         SparkSession spark = SparkSession.builder().getOrCreate();
         try {
             long start = System.nanoTime();
-            List<String> more = new ArrayList<>();
-            RewriteResult result = door.run(spark, args[0], options, more);
+            DistributedRewrite cluster = new DistributedRewrite(spark, options, known);
+            Outcome outcome = job.apply(cluster, args[0]);
+            RewriteResult result = outcome.result();
             result.warnings()
                     .forEach(warning -> System.out.println("warning: " + Printable.lines(warning)));
             Duration took = Duration.ofNanos(System.nanoTime() - start);
-            boolean dryRun = new JobOptions(spark, options, known).flag("dryRun");
-            System.out.println(new RewriteSummary(dryRun, result, took).text(verb, more));
+            System.out.println(
+                    new RewriteSummary(cluster.isDryRun(), result, took)
+                            .text(verb, outcome.notes()));
         } finally {
             spark.stop();
         }
@@ -90,6 +106,15 @@ public record DistributedRewrite(SparkSession spark, JobOptions options)
                                 options.version().orElse(null),
                                 null,
                                 options.size("sstableSize").orElse(null)));
+    }
+
+    public boolean isDryRun() {
+        return options.flag("dryRun");
+    }
+
+    /** A dry run stays on the driver. */
+    public RewriteResult run(RewriteJob job) {
+        return isDryRun() ? job.dryRun() : job.run(this);
     }
 
     @Override

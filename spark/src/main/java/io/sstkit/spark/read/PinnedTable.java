@@ -24,7 +24,8 @@ import org.slf4j.LoggerFactory;
  * files that tasks are to read.
  *
  * <p>Spark never closes a scan. A pin therefore ends with its query or, if tasks may follow that,
- * as after {@code rdd()}, once nothing refers to it. It then still says what it held.
+ * as after {@code rdd()}, once nothing refers to it. Its list of SSTables stays readable after
+ * that.
  */
 final class PinnedTable implements AutoCloseable {
     private static final Cleaner CLEANER = Cleaner.create();

@@ -168,7 +168,7 @@ public final class WriteJob {
                 rows().mapPartitionsToPair(
                                 some -> new Blocks(plan, TaskContext.getPartitionId(), parts, some))
                         .partitionBy(
-                                new HashPartitioner(plan.ranges())) // A number is its own hash.
+                                new HashPartitioner(plan.ranges())) // An Integer hashes to itself.
                         .mapPartitionsWithIndex(
                                 (range, blocks) ->
                                         RangeWriter.run(plan, fileSystems.value(), range, blocks),

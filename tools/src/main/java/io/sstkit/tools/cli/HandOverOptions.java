@@ -32,7 +32,7 @@ public final class HandOverOptions {
             description =
                     "How long a job retries --on-publish before leaving a batch for the next run."
                             + " Default: 30s.")
-    private Duration patience = Duration.ofSeconds(30);
+    private @Nullable Duration patience;
 
     @Option(
             names = "--ship-only",
@@ -53,8 +53,8 @@ public final class HandOverOptions {
             }
             return ShippingOptions.NONE;
         }
-        ShippingOptions options =
-                ShippingOptions.outbox(outbox).patience(patience).shipOnly(shipOnly);
+        ShippingOptions options = ShippingOptions.outbox(outbox).shipOnly(shipOnly);
+        options = patience == null ? options : options.patience(patience);
         return command == null ? options : options.onPublish(command);
     }
 }

@@ -22,7 +22,7 @@ public final class SizeConverter implements ITypeConverter<Long> {
         return size.times(1L << shift).orElseThrow(() -> refusal(text));
     }
 
-    /** Returns the size, unless it is so small that its unit must have been forgotten. */
+    /** Returns the size. Refuses one that is so small that its unit must have been forgotten. */
     static long atLeast(String option, long bytes, long least, String example) {
         if (bytes < least) {
             throw new InvalidRequestException(

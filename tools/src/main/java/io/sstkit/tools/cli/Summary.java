@@ -20,7 +20,7 @@ public record Summary(Console console) {
     }
 
     public void blanksAndTombstones(long blanks, ToLongFunction<Cause> tombstones) {
-        item("Blanks", Human.count(blanks) + " left unset");
+        item("Blanks", blanks == 0 ? "none" : Human.count(blanks) + " left unset");
         List<String> parts = new ArrayList<>();
         for (Cause cause : Cause.values()) {
             long count = tombstones.applyAsLong(cause);

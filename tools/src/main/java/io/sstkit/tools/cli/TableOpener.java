@@ -86,7 +86,9 @@ public final class TableOpener {
         return explain(console.watch(source), console);
     }
 
-    /** Opens the source's table, or else closes the source. Prints each of its warnings once. */
+    /**
+     * Opens the source's table and prints each new warning. If that fails, it closes the source.
+     */
     public TableSource explain(TableSource source, Console console) {
         try {
             source.warnings().forEach(warning -> sources.warnOnce(warning, console));

@@ -69,13 +69,13 @@ final class TopicOptions {
             description =
                     "Where a new directory starts: earliest (the default), latest or an ISO"
                             + " instant.")
-    private String from = "earliest";
+    private @Nullable String from;
 
     @Option(
             names = "--flush-interval",
             paramLabel = "DURATION",
             description = "Publish at least this often. Default: 30s.")
-    private Duration flushInterval = Duration.ofSeconds(30);
+    private @Nullable Duration flushInterval;
 
     @Option(
             names = "--until-caught-up",
@@ -142,11 +142,9 @@ final class TopicOptions {
                     "a topic has no end to take a share of: give --max-errors a count, or"
                             + " unlimited.");
         }
-        options.from(from)
-                .flushInterval(flushInterval)
-                .untilCaughtUp(untilCaughtUp)
-                .maxErrors(limit.count())
-                .acceptLoss(acceptLoss);
+        Optional.ofNullable(from).ifPresent(options::from);
+        Optional.ofNullable(flushInterval).ifPresent(options::flushInterval);
+        options.untilCaughtUp(untilCaughtUp).maxErrors(limit.count()).acceptLoss(acceptLoss);
         Optional.ofNullable(deleteRetention).ifPresent(options::deleteRetention);
         Optional.ofNullable(group).ifPresent(options::group);
         Optional.ofNullable(maxOutage).ifPresent(options::maxOutage);

@@ -5,13 +5,13 @@ import io.sstkit.core.error.SstkitException;
 import io.sstkit.format.version.Component;
 import io.sstkit.format.version.Descriptor;
 import io.sstkit.ingest.load.LoadResult;
+import io.sstkit.inspector.report.Words;
 import io.sstkit.storage.Folder;
 import io.sstkit.table.directory.Commit;
 import io.sstkit.tools.cli.ShareSummary;
 import io.sstkit.writer.publish.Publication;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /** The file of {@code --report}. */
@@ -21,7 +21,7 @@ final class JsonReport {
     static String of(Outcome outcome) {
         JsonObject report =
                 new JsonObject()
-                        .put("status", outcome.status().name().toLowerCase(Locale.ROOT))
+                        .put("status", Words.jsonName(outcome.status()))
                         .put("exit_status", outcome.status().code())
                         .put("error", outcome.error())
                         .put("table", outcome.table())

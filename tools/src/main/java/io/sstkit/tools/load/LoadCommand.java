@@ -65,7 +65,8 @@ public final class LoadCommand implements Subcommand {
                             + " DIR/<node>/<keyspace>/<table>/.")
     private Path out = Path.of("");
 
-    // A list, because the words that load mended rejects repeat it. The last one counts.
+    // It may be repeated, because the advice for loading mended rejects adds it to the old command
+    // line. The last one counts.
     @Option(
             names = "--timestamp",
             paramLabel = "INSTANT",
@@ -197,8 +198,8 @@ public final class LoadCommand implements Subcommand {
                 loaded -> {
                     progress.end();
                     printNewWarnings(loaded, console);
-                    // Tables that share their rejects have one write time, and one mending does for
-                    // all.
+                    // Tables with the same write time share their rejects, so advise mending them
+                    // only once.
                     boolean isFirst =
                             results.stream()
                                     .noneMatch(other -> other.writeTime() == loaded.writeTime());

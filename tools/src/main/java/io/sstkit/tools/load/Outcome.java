@@ -1,11 +1,11 @@
 package io.sstkit.tools.load;
 
 import io.sstkit.ingest.load.LoadResult;
+import io.sstkit.inspector.report.Words;
 import io.sstkit.tools.cli.ExitStatus;
 import io.sstkit.writer.mutation.Tally;
 import java.time.Duration;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -47,9 +47,7 @@ record Outcome(
         Map<String, Long> counts = new LinkedHashMap<>();
         if (result != null) {
             for (Tally.Cause cause : Tally.Cause.values()) {
-                counts.put(
-                        cause.name().toLowerCase(Locale.ROOT),
-                        result.details().tally().tombstones(cause));
+                counts.put(Words.jsonName(cause), result.details().tally().tombstones(cause));
             }
         }
         return counts;

@@ -98,7 +98,9 @@ public final class GetCommand implements Subcommand {
         return ExitStatus.DONE;
     }
 
-    /** A key is no source even if it looks like a URL, or like a path that cannot be read. */
+    /**
+     * An argument that only looks like a URL, or is a path that cannot be read, is part of the key.
+     */
     private boolean isNodeOrBackup(String argument) {
         try {
             Path location = Path.of(argument);

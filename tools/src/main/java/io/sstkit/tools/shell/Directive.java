@@ -28,7 +28,7 @@ enum Directive {
         this.aliases = aliases;
     }
 
-    /** The one that a statement starts with, if any. */
+    /** The directive that a statement starts with; null for a query. */
     static @Nullable Directive of(CharSequence statement) {
         int end = 0;
         while (end < statement.length() && !Character.isWhitespace(statement.charAt(end))) {

@@ -51,7 +51,7 @@ final class ShellSession {
         return over;
     }
 
-    /** That of the first statement that failed, if any did. */
+    /** The exit status of the first statement that failed; DONE if none did. */
     ExitStatus status() {
         return firstFailure;
     }

@@ -2,7 +2,7 @@ package io.sstkit.ingest.draft;
 
 import io.sstkit.core.error.SstkitException;
 
-/** A record that does not fit the probe. */
+/** A record that does not fit the probe, the provisional table that a draft reads records into. */
 public final class BadRecordException extends SstkitException {
     private static final long serialVersionUID = 1;
 

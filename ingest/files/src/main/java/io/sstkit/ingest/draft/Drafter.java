@@ -42,7 +42,7 @@ public final class Drafter {
         return probeOf(Map.of());
     }
 
-    /** From a schema that comes with no records. */
+    /** Drafts a table from declared fields alone, as a Protobuf descriptor set gives them. */
     public DraftReport draft(List<DeclaredField> fields) {
         InputProfile found = new InputProfile();
         for (DeclaredField field : fields) {
@@ -152,7 +152,10 @@ public final class Drafter {
         return found;
     }
 
-    /** Nothing is written, so any column serves as the probe's key. */
+    /**
+     * The probe is a provisional table that records are parsed into. Nothing is written to it, so
+     * any column can be its key.
+     */
     private String probeOf(Map<String, CqlType> types) {
         return types.entrySet().stream()
                 .filter(field -> !field.getValue().contains(CqlType.Kind.DURATION))

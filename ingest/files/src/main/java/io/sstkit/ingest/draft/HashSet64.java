@@ -1,6 +1,6 @@
 package io.sstkit.ingest.draft;
 
-/** A set of well-mixed hashes. Zero marks a free slot, so it is taken for one. */
+/** A set of well-mixed hashes. Zero marks a free slot, so the hash 0 is stored as 1. */
 final class HashSet64 {
     private long[] slots;
     private int size;

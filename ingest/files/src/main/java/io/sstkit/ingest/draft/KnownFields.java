@@ -115,7 +115,10 @@ final class KnownFields {
         };
     }
 
-    /** Makes a column, or text, of the field that the record failed on; false if neither helps. */
+    /**
+     * Adapts the probe to a record that failed: an unnamed field gets a column, or a typed one
+     * becomes text. Returns false if neither applies.
+     */
     boolean widen(BadRecordException failure) {
         Matcher unnamed = UNNAMED_VALUE.matcher(failure.reason);
         if (unnamed.lookingAt()) {

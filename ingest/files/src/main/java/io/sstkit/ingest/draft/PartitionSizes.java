@@ -21,8 +21,8 @@ final class PartitionSizes {
     private static final int STRIDE = 3;
 
     /**
-     * The median is taken of one partition in so many: the first, since hashes order them at
-     * random.
+     * The median is estimated from one in this many partitions. The first slots are a fair sample,
+     * because hashes place partitions at random.
      */
     private static final int SAMPLING = 64;
 
@@ -83,7 +83,10 @@ final class PartitionSizes {
         hasForgotten = true;
     }
 
-    /** It is the size of some partition, so at least that one is forgotten. */
+    /**
+     * The result is the size of a real partition, so forgetting all up to it frees at least one
+     * slot.
+     */
     private long medianBytes() {
         long[] sample = new long[used / SAMPLING];
         for (int at = 0, count = 0; count < sample.length; at += STRIDE) {

@@ -153,7 +153,7 @@ final class ScalarProfile {
         }
     }
 
-    /** Only a locale gives 1,234 a single reading. */
+    /** Whether the user gave a locale. Without one, 1,234 is ambiguous and does not parse. */
     static boolean hasLocale(TextOptions options) {
         byte[] sample = "1,234".getBytes(UTF_8);
         return new ScalarProfile(options, false).parses(Types.DECIMAL, sample, 0, sample.length);
@@ -200,7 +200,9 @@ final class ScalarProfile {
         return colons == 0 ? dots == 3 : dots == 0 && count('%', text, start, end) == 0;
     }
 
-    /** The parser also takes a number for a date, but a column of numbers is none. */
+    /**
+     * The parser would accept a bare number as a date, so require the separators that a date has.
+     */
     private static boolean mayBeDate(byte[] text, int start, int end) {
         int others = 0;
         for (int at = start + 1; at < end && others < 2; at++) {

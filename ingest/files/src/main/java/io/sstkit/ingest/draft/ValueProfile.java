@@ -115,7 +115,10 @@ class ValueProfile implements JsonVisitor {
         return rest;
     }
 
-    /** At the greatest depth a profile stands for all below it, and gives no type. */
+    /**
+     * At the depth limit, this profile also takes all that is nested deeper, and then gives no
+     * type.
+     */
     private ValueProfile child() {
         isTooDeep = depth == DeclaredField.MAX_DEPTH;
         return isTooDeep ? this : new ValueProfile(context, depth + 1);

@@ -157,8 +157,8 @@ final class DraftInputs implements RecordInputs {
 
         @Override
         public void accept() {
-            // A load passes over a spreadsheet's empty row once it has failed, as it does for its
-            // key.
+            // The CSV parser skips a spreadsheet's empty row only after the row has failed. In a
+            // load it fails for lack of a key, so make it fail here too.
             if (source instanceof CsvSource && profile.isBlank(row.mutation())) {
                 throw new MalformedValueException(BLANK);
             }

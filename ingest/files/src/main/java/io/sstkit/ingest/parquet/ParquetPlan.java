@@ -93,7 +93,8 @@ final class ParquetPlan {
 
     private void use(ParquetField field, FieldBinding binding) {
         for (FieldTarget target : binding.targets()) {
-            // The target of a time or an operation knows best what a bare number means to it.
+            // A TTL, write time or operation is passed as text, because its target decides what a
+            // bare number means.
             boolean asText =
                     target.role() != Mapping.Role.VALUE
                             && (target.role() != Mapping.Role.WRITE_TIME

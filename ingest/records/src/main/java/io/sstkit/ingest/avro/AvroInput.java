@@ -14,7 +14,7 @@ import org.apache.avro.Schema;
 public final class AvroInput {
     private static final int MAX_DEPTH = 256;
 
-    /** Only items without content take no bytes, and nobody has many of those. */
+    /** An array may claim this many more items than bytes remain, because a null takes no bytes. */
     private static final int MAX_EMPTY_ITEMS = 1024;
 
     /** Kept here because plans are shared among threads, and inputs are not. */

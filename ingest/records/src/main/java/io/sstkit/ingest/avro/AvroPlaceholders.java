@@ -6,7 +6,7 @@ import io.sstkit.ingest.mapping.UnavailableValue;
 import org.apache.avro.Schema;
 
 /**
- * Finds a {@link UnavailableValue} before it is converted. Afterwards it may be past telling: as
+ * Finds a {@link UnavailableValue} before it is converted. Afterwards it may be unrecognisable: as
  * microseconds, all its numbers become the same timestamp.
  */
 final class AvroPlaceholders {

@@ -179,7 +179,8 @@ public final class AvroPlan {
                                     TimeCounts.convert(in.readLong(), unit, TimeUnit.MICROSECONDS));
             return put(target, micros, false, schema, binder.text());
         }
-        // The target knows best what a bare number or a word means to it.
+        // A TTL, write time or operation is passed as text, because its target decides what a bare
+        // number or a word means.
         return put(
                 target, AvroValues.readerOf(schema), true, schema, binder.text().forBareLiterals());
     }

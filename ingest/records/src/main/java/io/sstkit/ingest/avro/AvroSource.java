@@ -125,7 +125,7 @@ public final class AvroSource implements ChunkSource {
     }
 
     private void readBlock(byte[] head, Chunk chunk) {
-        // No block starts so, since its count would be negative.
+        // No block starts with the magic bytes, which would be a negative count.
         if (Bytes.equal(head, 0, Math.min(head.length, MAGIC.length), MAGIC, 0, MAGIC.length)) {
             throw new MalformedValueException(
                     "another Avro file starts here, as where files were joined. Give the files themselves, or their folder");

@@ -24,7 +24,7 @@ final class AvroValues {
         void read(AvroInput in, ValueSink sink);
     }
 
-    /** Each record is compiled once, so that one which holds itself ends. */
+    /** Each record is compiled once, so that compiling a recursive schema terminates. */
     private final IdentityHashMap<Schema, Reader> records = new IdentityHashMap<>();
 
     private AvroValues() {}

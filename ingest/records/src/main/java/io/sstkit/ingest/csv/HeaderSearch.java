@@ -87,7 +87,10 @@ final class HeaderSearch {
                         + " in the order of CREATE TABLE";
     }
 
-    /** Sorting or joining files can move a header down, and then what is above it is no title. */
+    /**
+     * Sorting or joining files can move a header down. The lines above it are then records, which
+     * must not be skipped as a title.
+     */
     private void refuseRecordsAbove(Header header) {
         List<Candidate> above =
                 header.start() == 0
@@ -169,7 +172,8 @@ final class HeaderSearch {
         if (!decodes(line, layout)) {
             return false;
         }
-        // Any words fit a text column, so only a value of another type is evidence.
+        // A header would also fit text columns, so only a value of another type shows that the line
+        // is data.
         for (int i = 0; i < Math.min(layout.fields().size(), line.names().size()); i++) {
             FieldBinding field = layout.fields().get(i);
             if (field != null

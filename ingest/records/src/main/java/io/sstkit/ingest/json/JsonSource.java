@@ -150,7 +150,8 @@ public final class JsonSource implements ChunkSource {
                 if (stop == end && chunk.isCutShort()) {
                     throw tooLarge(start, chunk);
                 }
-                // By itself, a record that is cut off is not blamed for the one after it.
+                // Parse it again alone, so that the error of a truncated record does not quote the
+                // next one.
                 parseOne(start, stop, sink);
                 return stop;
             }

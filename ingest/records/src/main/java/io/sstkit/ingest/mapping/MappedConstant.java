@@ -22,7 +22,7 @@ final class MappedConstant {
     final FieldTarget target;
     private final byte[] value;
 
-    /** A time UUID is there to tell records apart, so each gets a random second half. */
+    /** Time UUIDs must differ between records, so each record gets its own second half. */
     private final boolean isFreshUuid;
 
     /** Null unless the value is {@code now()}. */

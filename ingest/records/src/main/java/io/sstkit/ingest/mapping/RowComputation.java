@@ -110,7 +110,11 @@ final class RowComputation implements RowValues {
         }
     }
 
-    /** With some inputs given, a key cannot be left open, and a stored result may have changed. */
+    /**
+     * Handles a column whose inputs are not all there. That is an error for a partition key. If
+     * only some are there, it is also an error for a clustering column, or if the source withheld
+     * the missing one as unchanged.
+     */
     private void leaveOut(Step step, Input missing, MutationBuilder draft) {
         boolean isWithheld = unchanged.contains(missing.name);
         boolean isPartial = first(step.inputs, false) != null;

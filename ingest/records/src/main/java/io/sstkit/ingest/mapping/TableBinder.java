@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** A mapping applied to one table, for a {@link FieldBinder}. Immutable. */
 final class TableBinder {
     /**
-     * What Debezium adds to a flattened row. By a likeness of names, they could pass for columns.
+     * What Debezium adds to a flattened row. Loose matching of names could take these for columns.
      */
     private static final Pattern EVENT_FIELDS = Pattern.compile("__op|__deleted|__before_.+");
 

@@ -150,7 +150,8 @@ public final class ProtobufPlan {
                                             + unit.convert(nanos, TimeUnit.NANOSECONDS));
             return put(target, values.seconds(message, count), false);
         }
-        // A target that is no column knows best what a bare number or a word means to it.
+        // A TTL, write time or operation is passed as text, because its target decides what a bare
+        // number or a word means.
         return put(target, reader, role != Role.VALUE);
     }
 

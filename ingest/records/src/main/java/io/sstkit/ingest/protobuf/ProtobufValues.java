@@ -45,7 +45,7 @@ final class ProtobufValues {
     private final WireIndex in;
     private final ValueSink sink;
 
-    /** Each message is compiled once, so that one which holds itself ends. */
+    /** Each message is compiled once, so that compiling a recursive message terminates. */
     private final Map<Descriptor, Reader> messages = new HashMap<>();
 
     ProtobufValues(WireIndex in, ValueSink sink) {

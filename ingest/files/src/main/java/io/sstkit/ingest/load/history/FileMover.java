@@ -88,7 +88,9 @@ public final class FileMover {
         return done.size();
     }
 
-    /** A marker stays while any file is left that it speaks for. */
+    /**
+     * A marker such as _SUCCESS moves only once all the files in and below its folder have moved.
+     */
     private void moveMarkers(Markers all, Map<Path, Input> done) {
         Map<Path, Path> places = new HashMap<>();
         done.forEach(
@@ -109,7 +111,7 @@ public final class FileMover {
                 });
     }
 
-    /** It keeps its place relative to a file that it speaks for. */
+    /** Where the marker goes: it keeps its position relative to the input. */
     private Path placeOf(Path marker, Input input) {
         return target.resolve(input.listedAs())
                 .resolve(absolute(input).relativize(marker))

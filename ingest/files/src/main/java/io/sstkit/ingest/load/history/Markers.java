@@ -7,7 +7,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** The files, such as _SUCCESS, by which a writer says that all in and below a folder is there. */
+/** The files, such as _SUCCESS, by which a writer says that a folder is complete. */
 public final class Markers {
     private final String name;
 
@@ -18,7 +18,9 @@ public final class Markers {
         this.name = name;
     }
 
-    /** The nearest, from the input's folder up to the directory that the user gave. */
+    /**
+     * The nearest marker, looking from the input's folder up to the directory that the user gave.
+     */
     Optional<Path> of(Input input) {
         Path below = input.path();
         for (int left = input.listedAs().split("/", -1).length; below != null && left > 0; left--) {

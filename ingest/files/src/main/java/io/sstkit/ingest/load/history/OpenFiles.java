@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Asks Linux which files the processes that we may see have open. Elsewhere it knows of none. It
+ * Finds out from Linux's /proc which files are open for writing. On other systems it finds none. It
  * looks once, when first asked, since a folder may hold thousands of new files.
  */
 final class OpenFiles {

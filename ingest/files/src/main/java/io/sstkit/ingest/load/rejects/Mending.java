@@ -75,8 +75,9 @@ public final class Mending {
     }
 
     /**
-     * A copy under another name can only be of the load's one rejects file. One that another table
-     * of the load has kept starts with the number of that table's commit.
+     * The name of the file that holds the places of an input's records. A renamed input can be
+     * matched only if the load had a single rejects file. The commit number at the start of a name
+     * is ignored where possible, because it differs between the tables of one load.
      */
     private static String placesFile(Matcher rejects, String kind, List<String> known, int inputs) {
         if (!rejects.matches()) {

@@ -93,7 +93,10 @@ public final class OrderCheck {
         }
     }
 
-    /** A deletion wins a tie of given times in either order, so only doubt counts against it. */
+    /**
+     * A deletion wins a tie whichever record came first, so it is refused only if its place is in
+     * doubt.
+     */
     private void checkDeletion(PartitionKey key, Slice slice, Deletion deletion, Clustering at) {
         Place place = deletion.exists() ? places.get(deletion.timestamp() + 1) : null;
         if (place == null || place.isExact()) {

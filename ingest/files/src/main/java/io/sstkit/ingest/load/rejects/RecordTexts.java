@@ -14,7 +14,9 @@ import io.sstkit.storage.MemoryFile;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The records of a small file as texts, by which a mended one can be likened to its original. */
+/**
+ * The records of a small file as texts, so that a mended record can be compared with its original.
+ */
 final class RecordTexts {
     private RecordTexts() {}
 

@@ -15,7 +15,8 @@ import java.util.Map;
  * </pre>
  *
  * <p>A group has one offset for all its tables, so a table that joins them later would miss all
- * that the group has passed. By the offsets alone, that looks like the share of another daemon.
+ * that the group has passed. The offsets alone cannot show this: the missing records look as if
+ * another daemon had read them.
  */
 final class Companions {
     private final String entry;

@@ -37,7 +37,7 @@ final class GroupOffsets {
     private final java.util.function.Consumer<Exception> onRefusal;
     private boolean abandoned;
 
-    /** Takes what to do when the broker will not have a commit that nothing depends on. */
+    /** {@code onRefusal} runs when the broker refuses a commit that only serves to show the lag. */
     GroupOffsets(
             Consumer<?, ?> consumer,
             String topic,

@@ -8,7 +8,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells of the broker's and the registry's absences, paces the retries, and knows when to give up.
+ * Reports outages of the broker and the registry, paces the retries, and decides when to give up.
  */
 final class OutageTracker {
     /** The monitor asks every two seconds, so a shorter silence means nothing. */

@@ -72,7 +72,7 @@ record StartingOffsets(
                                 losses.startIsGone(partition, first);
                             }
                         });
-        // A deletion that is missed matters only to a row that is here.
+        // A missed deletion matters only if the directory already has rows.
         Duration age = Duration.ofMillis(state.takenAt() - options.from().time().toEpochMilli());
         if (hasSSTables && log.mayReadSettings()) {
             state.deleteRetention()

@@ -27,7 +27,8 @@ final class TableFlush implements AutoCloseable {
         this.table = table;
         // With an SSTable from each of many cores, one flush would be compacted again at once.
         maxRanges = Planner.maxDisjoint(table.writer.schema().options());
-        // Every record brings its own times, so the clock's are only a base for their encoding.
+        // Every record has its own write time. The clock's time is only the base that they are
+        // encoded against.
         publication =
                 table.begin(new WriteClock(Times.toMicros(now), now.getEpochSecond()), memory);
         publication.limitRanges(maxRanges);

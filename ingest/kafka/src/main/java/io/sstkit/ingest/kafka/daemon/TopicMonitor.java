@@ -16,7 +16,10 @@ final class TopicMonitor implements AutoCloseable {
     private static final long INTERVAL_MILLIS = 2_000;
     private static final long RETRY_MILLIS = 300;
 
-    /** A broker may know nothing of a topic for a moment after either of them has appeared. */
+    /**
+     * Just after a broker starts or a topic is created, the broker may briefly deny that the topic
+     * exists.
+     */
     private static final int MISSES_TO_BELIEVE = 5;
 
     private final TopicLog log;

@@ -164,7 +164,7 @@ final class ConnectSchema implements DeclaredTypes {
         };
     }
 
-    /** The longer way has the better words for a null element. */
+    /** A null element takes the slower path, which has the clearer error message. */
     private static boolean mayHoldNull(byte[] json, int start, int length) {
         for (int at = start; at + 1 < start + length; at++) {
             if (json[at] == 'n' && json[at + 1] == 'u') {

@@ -56,7 +56,7 @@ final class JsonStructs implements Struct.Reader {
         return unwrap();
     }
 
-    /** Only people lay JSON out like that, so speed does not matter. */
+    /** Indented JSON is written by hand, so it may take the slow path. */
     private boolean isIndented() {
         return whole.isObject()
                 && whole.start + 1 < whole.end
