@@ -4,7 +4,6 @@ import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.cqltype.ElementCursor;
-import io.sstkit.core.cqltype.MultiCellType;
 import io.sstkit.core.row.Cell;
 import io.sstkit.core.row.Liveness;
 import io.sstkit.core.row.Row;
@@ -40,13 +39,12 @@ final class CellWriter {
         int start = row.cellCount();
         for (int i = first; i < end; i++) {
             Cell stored = old.cell(i);
-            Cell cell =
-                    row.addCell(source.target())
-                            .setTimes(stored.timestamp(), stored.ttl(), stored.localTime());
+            Cell cell = row.addCell(stored);
+            cell.setColumn(source.target());
             if (source.widening() == Widening.SAME || stored.isColumnDeletion()) {
-                cell.setValue(stored.bytes(), stored.valueOffset(), stored.valueLength());
-                cell.setPath(stored.bytes(), stored.pathOffset(), stored.pathLength());
-            } else if (stored.hasPath()) {
+                continue;
+            }
+            if (stored.hasPath()) {
                 ((NestedWidening) source.widening()).convertCell(stored, cell, store);
             } else {
                 int value = store.size();
@@ -127,7 +125,7 @@ final class CellWriter {
     private void addElements(
             Column column, int start, int length, Row old, int first, int end, Row row) {
         CqlType.Kind kind = column.type().kind();
-        CqlType pathType = ((MultiCellType) column.type()).pathType();
+
         boolean hasCounterparts =
                 first < end && old.cell(first).column().type().equals(column.type());
         int next = hasCounterparts ? first : end;
@@ -146,14 +144,7 @@ final class CellWriter {
             setBytes(cell, replaced, previous);
             while (kind != CqlType.Kind.LIST && replaced == null && next < end) {
                 Cell stored = old.cell(next);
-                int order =
-                        pathType.compare(
-                                stored.bytes(),
-                                stored.pathOffset(),
-                                stored.pathLength(),
-                                cell.bytes(),
-                                cell.pathOffset(),
-                                cell.pathLength());
+                int order = Cell.comparePaths(stored, cell);
                 if (order > 0) {
                     break;
                 }

@@ -4,7 +4,6 @@ import io.sstkit.compactor.step.Effect;
 import io.sstkit.compactor.step.Effects;
 import io.sstkit.compactor.step.RowText;
 import io.sstkit.core.bytes.ByteWriter;
-import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.error.SstkitException;
 import io.sstkit.core.merge.RowMerger;
 import io.sstkit.core.merge.TieBreak;
@@ -158,14 +157,7 @@ final class CollisionCursor extends ForwardingCursor {
     }
 
     private static boolean isSame(Cell a, Cell b) {
-        return Cell.compare(a, b) == 0
-                && Bytes.equal(
-                        a.bytes(),
-                        a.valueOffset(),
-                        a.valueLength(),
-                        b.bytes(),
-                        b.valueOffset(),
-                        b.valueLength());
+        return Cell.compare(a, b) == 0 && a.hasValueOf(b);
     }
 
     private static long newestWrite(Row row) {

@@ -142,11 +142,8 @@ public final class Collisions {
         to.clear();
         to.liveness().set(from.liveness());
         for (int i = 0; i < from.cellCount(); i++) {
-            Cell cell = from.cell(i);
-            to.addCell(columns[cell.column().index()])
-                    .setTimes(cell.timestamp(), cell.ttl(), cell.localTime())
-                    .setPath(cell.bytes(), cell.pathOffset(), cell.pathLength())
-                    .setValue(cell.bytes(), cell.valueOffset(), cell.valueLength());
+            Cell cell = to.addCell(from.cell(i));
+            cell.setColumn(columns[cell.column().index()]);
         }
     }
 }

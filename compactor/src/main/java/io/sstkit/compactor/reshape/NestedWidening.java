@@ -101,8 +101,8 @@ final class NestedWidening implements Widening {
     void convertCell(Cell old, Cell cell, ByteWriter store) {
         int path = store.size();
         int valuePart = parts.size() - 1;
-        if (from instanceof UserType user) {
-            valuePart = user.fieldIndex(old.bytes(), old.pathOffset(), old.pathLength());
+        if (from instanceof UserType) {
+            valuePart = old.field();
             store.writeShort(positions[valuePart]);
         } else {
             (from.kind() == CqlType.Kind.LIST ? SAME : parts.get(0))

@@ -1,7 +1,9 @@
 package io.sstkit.core.row;
 
 import io.sstkit.core.bytes.Bytes;
+import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.cqltype.MultiCellType;
+import io.sstkit.core.cqltype.UserType;
 import io.sstkit.core.schema.Column;
 
 /**
@@ -88,6 +90,28 @@ public final class Cell {
         return valueLength;
     }
 
+    /** The type of the path, in a complex column. */
+    public CqlType pathType() {
+        return ((MultiCellType) column.type()).pathType();
+    }
+
+    /** The column's type or, with a path, that of the element or field. */
+    public CqlType valueType() {
+        return hasPath()
+                ? ((MultiCellType) column.type()).cellType(bytes, pathOffset, pathLength)
+                : column.type();
+    }
+
+    /** The index of the field that the path names, in a column of a user type. */
+    public int field() {
+        return ((UserType) column.type()).fieldIndex(bytes, pathOffset, pathLength);
+    }
+
+    public boolean hasValueOf(Cell other) {
+        return Bytes.equal(
+                bytes, valueOffset, valueLength, other.bytes, other.valueOffset, other.valueLength);
+    }
+
     public Cell setTimes(long newTimestamp, int newTtl, long newLocalTime) {
         timestamp = newTimestamp;
         ttl = newTtl;
@@ -126,7 +150,7 @@ public final class Cell {
         }
     }
 
-    private void setColumn(Column newColumn) {
+    public void setColumn(Column newColumn) {
         if (column != newColumn) {
             column = newColumn;
         }
@@ -153,11 +177,15 @@ public final class Cell {
         if (a.column != b.column) {
             return Integer.compare(a.column.index(), b.column.index());
         }
+        return comparePaths(a, b);
+    }
+
+    /** The same for two cells whose columns have one type. */
+    public static int comparePaths(Cell a, Cell b) {
         if (!a.hasPath() || !b.hasPath()) {
             return Boolean.compare(a.hasPath(), b.hasPath());
         }
-        return ((MultiCellType) a.column.type())
-                .pathType()
+        return a.pathType()
                 .compare(a.bytes, a.pathOffset, a.pathLength, b.bytes, b.pathOffset, b.pathLength);
     }
 }

@@ -3,6 +3,7 @@ package io.sstkit.core.row;
 import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.schema.Column;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One item of a partition, reused from item to item: a row, or a marker.
@@ -220,6 +221,13 @@ public final class Row {
         Cell cell = addCell(other.column());
         cell.set(other);
         return cell;
+    }
+
+    /** This row's cell with the column and path of the given one, if it has any. */
+    public @Nullable Cell versionOf(Cell other) {
+        unpackIfPacked();
+        int index = Arrays.binarySearch(cells, 0, cellCount, other, Cell::compare);
+        return index < 0 ? null : cells[index];
     }
 
     /**

@@ -99,11 +99,7 @@ final class CellTimes extends Selector {
         for (int i = first; i < end; i++) {
             Cell cell = cells.cell(i);
             if (user != null) {
-                count =
-                        padTo(
-                                user.fieldIndex(cell.bytes(), cell.pathOffset(), cell.pathLength()),
-                                count,
-                                out);
+                count = padTo(cell.field(), count, out);
             }
             if (isPaths) {
                 Elements.write(cell.bytes(), cell.pathOffset(), cell.pathLength(), out);

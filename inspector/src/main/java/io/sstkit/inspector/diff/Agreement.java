@@ -1,6 +1,5 @@
 package io.sstkit.inspector.diff;
 
-import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.cqltype.Counters;
 import io.sstkit.core.row.Cell;
 import io.sstkit.core.row.Deletion;
@@ -64,13 +63,7 @@ record Agreement(long now, long gcBefore) {
     }
 
     private static boolean sameValue(Cell a, Cell b) {
-        if (Bytes.equal(
-                a.bytes(),
-                a.valueOffset(),
-                a.valueLength(),
-                b.bytes(),
-                b.valueOffset(),
-                b.valueLength())) {
+        if (a.hasValueOf(b)) {
             return true;
         }
         // A legacy shard is local on one node and remote on the others, so only totals compare.

@@ -8,7 +8,6 @@ import io.sstkit.core.row.Row;
 import io.sstkit.inspector.diff.Difference.Version;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Sorts the copies of one thing into versions, and finds the winner. For one thread. */
 final class Versions {
@@ -97,27 +96,10 @@ final class Versions {
 
     private boolean isDisputed(Cell cell, Row[] all) {
         for (Row other : all) {
-            if (!literally.cells(cell, counterpart(cell, other))) {
+            if (!literally.cells(cell, other.versionOf(cell))) {
                 return true;
             }
         }
         return false;
-    }
-
-    private static @Nullable Cell counterpart(Cell cell, Row row) {
-        int low = 0;
-        int high = row.cellCount() - 1;
-        while (low <= high) {
-            int middle = (low + high) >>> 1;
-            int order = Cell.compare(row.cell(middle), cell);
-            if (order == 0) {
-                return row.cell(middle);
-            } else if (order < 0) {
-                low = middle + 1;
-            } else {
-                high = middle - 1;
-            }
-        }
-        return null;
     }
 }

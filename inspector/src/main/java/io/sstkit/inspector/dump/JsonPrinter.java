@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.cqltype.CqlType;
-import io.sstkit.core.cqltype.MultiCellType;
 import io.sstkit.core.cqltype.UserType;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.row.Cell;
@@ -150,11 +149,10 @@ final class JsonPrinter implements Printer {
     }
 
     private void content(Cell cell, CellSyntax starts, boolean isFirst) {
-        CqlType type = cell.column().type();
         boolean deleted = cell.isTombstone();
         if (cell.hasPath()) {
             out.write(starts.start(CellStart.PATH, isFirst));
-            type = path(cell);
+            path(cell);
             out.write(deleted ? syntax.deletionAfterPath : syntax.valueAfterPath);
         } else {
             out.write(starts.start(deleted ? CellStart.TOMBSTONE : CellStart.VALUE, isFirst));
@@ -163,21 +161,17 @@ final class JsonPrinter implements Printer {
             localTimes.seconds(cell.localTime());
             out.write(syntax.endOfObject);
         } else {
-            values.json(type, cell.bytes(), cell.valueOffset(), cell.valueLength());
+            values.json(cell.valueType(), cell.bytes(), cell.valueOffset(), cell.valueLength());
         }
     }
 
-    /** Returns the type of the value at the path. */
-    private CqlType path(Cell cell) {
-        MultiCellType whole = (MultiCellType) cell.column().type();
-        if (whole instanceof UserType user) {
-            int field = user.fieldIndex(cell.bytes(), cell.pathOffset(), cell.pathLength());
-            byte[] name = user.fieldNames().get(field).getBytes(UTF_8);
+    private void path(Cell cell) {
+        if (cell.column().type() instanceof UserType user) {
+            byte[] name = user.fieldNames().get(cell.field()).getBytes(UTF_8);
             values.text(name, 0, name.length);
         } else {
-            values.string(whole.pathType(), cell.bytes(), cell.pathOffset(), cell.pathLength());
+            values.string(cell.pathType(), cell.bytes(), cell.pathOffset(), cell.pathLength());
         }
-        return whole.cellType(cell.bytes(), cell.pathOffset(), cell.pathLength());
     }
 
     private void marker(Row marker) {

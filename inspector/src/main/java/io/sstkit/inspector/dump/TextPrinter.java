@@ -2,7 +2,6 @@ package io.sstkit.inspector.dump;
 
 import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.cqltype.CqlType;
-import io.sstkit.core.cqltype.MultiCellType;
 import io.sstkit.core.cqltype.Spelling;
 import io.sstkit.core.cqltype.UserType;
 import io.sstkit.core.display.Printable;
@@ -120,11 +119,14 @@ final class TextPrinter implements Printer {
         }
         text(cell.hasPath() ? ", [" : "[");
         line.writeUtf8(cell.column().name());
-        CqlType type = cell.hasPath() ? path(cell) : cell.column().type();
+        if (cell.hasPath()) {
+            path(cell);
+        }
         text("=");
         if (cell.isTombstone()) {
             text("<tombstone>");
         } else {
+            CqlType type = cell.valueType();
             type.write(Spelling.DUMP, cell.bytes(), cell.valueOffset(), cell.valueLength(), line);
         }
         number(" ts=", cell.timestamp());
@@ -137,20 +139,15 @@ final class TextPrinter implements Printer {
         text("]");
     }
 
-    /** Returns the type of the value at the path. */
-    private CqlType path(Cell cell) {
-        MultiCellType whole = (MultiCellType) cell.column().type();
-        byte[] bytes = cell.bytes();
+    private void path(Cell cell) {
         text("[");
-        if (whole instanceof UserType user) {
-            int field = user.fieldIndex(bytes, cell.pathOffset(), cell.pathLength());
-            line.writeUtf8(user.fieldNames().get(field));
+        if (cell.column().type() instanceof UserType user) {
+            line.writeUtf8(user.fieldNames().get(cell.field()));
         } else {
-            whole.pathType()
-                    .write(Spelling.DUMP, bytes, cell.pathOffset(), cell.pathLength(), line);
+            cell.pathType()
+                    .write(Spelling.DUMP, cell.bytes(), cell.pathOffset(), cell.pathLength(), line);
         }
         text("]");
-        return whole.cellType(bytes, cell.pathOffset(), cell.pathLength());
     }
 
     private void marker(Row marker) {

@@ -2,7 +2,6 @@ package io.sstkit.inspector.report;
 
 import io.sstkit.core.cqltype.Counters;
 import io.sstkit.core.cqltype.CqlType;
-import io.sstkit.core.cqltype.MultiCellType;
 import io.sstkit.core.cqltype.Spelling;
 import io.sstkit.core.cqltype.Types;
 import io.sstkit.core.cqltype.UserType;
@@ -16,27 +15,16 @@ public final class CellText {
 
     /** The path of a cell that has one. That of a user type's cell is the field's name. */
     public static String path(Cell cell, Spelling spelling) {
-        MultiCellType type = (MultiCellType) cell.column().type();
-        if (type instanceof UserType user) {
-            String field =
-                    user.fieldNames()
-                            .get(
-                                    user.fieldIndex(
-                                            cell.bytes(), cell.pathOffset(), cell.pathLength()));
-            byte[] name = field.getBytes(StandardCharsets.UTF_8);
+        if (cell.column().type() instanceof UserType user) {
+            byte[] name = user.fieldNames().get(cell.field()).getBytes(StandardCharsets.UTF_8);
             return Types.TEXT.format(spelling, name, 0, name.length);
         }
-        return type.pathType().format(spelling, cell.bytes(), cell.pathOffset(), cell.pathLength());
+        return cell.pathType().format(spelling, cell.bytes(), cell.pathOffset(), cell.pathLength());
     }
 
     /** Null for a tombstone, and for an element of a set. */
     public static @Nullable String value(Cell cell, Spelling spelling) {
-        CqlType type = cell.column().type();
-        if (cell.hasPath()) {
-            type =
-                    ((MultiCellType) type)
-                            .cellType(cell.bytes(), cell.pathOffset(), cell.pathLength());
-        }
+        CqlType type = cell.valueType();
         if (cell.isTombstone() || type.kind() == CqlType.Kind.EMPTY) {
             return null;
         }

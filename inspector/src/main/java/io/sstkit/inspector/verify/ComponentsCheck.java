@@ -3,7 +3,6 @@ package io.sstkit.inspector.verify;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sstkit.format.version.Component;
-import io.sstkit.format.version.Descriptor;
 import io.sstkit.storage.ReadableFile;
 import io.sstkit.table.directory.SSTableFiles;
 import java.util.ArrayList;
@@ -12,7 +11,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Checks which files an SSTable has, against its format and its TOC.txt. */
-final class ComponentsCheck {
+record ComponentsCheck(SSTableFiles files, Findings findings, List<String> notes) {
     private static final int MAX_TOC_BYTES = 1 << 20;
 
     /** The components that an SSTable can do without, and the price. */
@@ -25,25 +24,13 @@ final class ComponentsCheck {
                             Component.DIGEST, "Data.db cannot be checked as a whole",
                             Component.TOC, "a lost component may go unnoticed"));
 
-    private final SSTableFiles files;
-    private final Descriptor sstable;
-    private final Findings findings;
-    private final List<String> notes;
-
-    ComponentsCheck(SSTableFiles files, Findings findings, List<String> notes) {
-        this.files = files;
-        this.sstable = files.descriptor();
-        this.findings = findings;
-        this.notes = notes;
-    }
-
     void run() {
-        List<Component> indexes = sstable.version().format().indexComponents();
+        List<Component> indexes = files.descriptor().version().format().indexComponents();
         for (Component index : indexes) {
             if (!files.has(index)) {
                 findings.add(
                         Check.COMPONENTS,
-                        sstable.location(index),
+                        index,
                         "it is missing, and Cassandra cannot load the SSTable without it");
             }
         }
@@ -60,13 +47,13 @@ final class ComponentsCheck {
                     }
                 });
         if (files.has(Component.TOC)) {
-            findings.attempt(Check.COMPONENTS, sstable.location(Component.TOC), this::checkToc);
+            findings.attempt(Check.COMPONENTS, Component.TOC, this::checkToc);
         }
     }
 
     private void checkToc() {
         List<String> listed = new ArrayList<>();
-        try (ReadableFile toc = sstable.open(Component.TOC)) {
+        try (ReadableFile toc = files.descriptor().open(Component.TOC)) {
             if (toc.size() <= MAX_TOC_BYTES) {
                 listed.addAll(new String(toc.readAll(), UTF_8).lines().toList());
             }
@@ -79,9 +66,7 @@ final class ComponentsCheck {
                 notes.add("TOC.txt does not list " + component.suffix());
             } else {
                 findings.add(
-                        Check.COMPONENTS,
-                        sstable.location(Component.TOC),
-                        "it does not list " + component.suffix());
+                        Check.COMPONENTS, Component.TOC, "it does not list " + component.suffix());
             }
         }
         listed.removeIf(name -> files.otherFiles().contains(files.name() + "-" + name));

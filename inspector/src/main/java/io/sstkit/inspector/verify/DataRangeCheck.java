@@ -31,7 +31,7 @@ final class DataRangeCheck {
     private final @Nullable BloomFilter filter;
     private final long start;
     private final long end;
-    private final Findings findings = new Findings();
+    private final Findings findings;
     private final KeyNames names;
     private final PartitionRules rules;
     private final IndexCheck index;
@@ -50,6 +50,7 @@ final class DataRangeCheck {
     /** The table has one SSTable. The filter is null if it is unreadable. */
     DataRangeCheck(Table table, @Nullable BloomFilter filter, long start, long end) {
         this.sstable = table.sstables().get(0);
+        this.findings = new Findings(sstable.descriptor());
         this.filter = filter;
         this.start = start;
         this.end = end;
@@ -126,14 +127,8 @@ final class DataRangeCheck {
         }
         hash.hash(key.bytes(), 0, key.length());
         if (filter != null && !filter.mayContain(hash.first(), hash.second())) {
-            findings.add(
-                    Check.BLOOM_FILTER,
-                    () ->
-                            Finding.of(
-                                            Check.BLOOM_FILTER,
-                                            sstable.descriptor().location(Component.FILTER),
-                                            "the filter denies this key, which hides it from reads")
-                                    .inPartition(names.key(key)));
+            String problem = "the filter denies this key, which hides it from reads";
+            findings.add(Check.BLOOM_FILTER, Component.FILTER, problem, names, key);
         }
     }
 

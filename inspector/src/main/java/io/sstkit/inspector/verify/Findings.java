@@ -1,6 +1,10 @@
 package io.sstkit.inspector.verify;
 
 import io.sstkit.core.error.CorruptFileException;
+import io.sstkit.core.token.PartitionKey;
+import io.sstkit.format.damage.KeyNames;
+import io.sstkit.format.version.Component;
+import io.sstkit.format.version.Descriptor;
 import io.sstkit.storage.InterruptedWorkException;
 import io.sstkit.storage.StorageException;
 import java.util.ArrayList;
@@ -9,20 +13,36 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 
-/** Collects findings. A writer's bug may spoil every row, so most are only counted. */
+/**
+ * Collects the findings in one SSTable. A writer's bug may spoil every row, so most are only
+ * counted.
+ */
 final class Findings {
     private static final int MAX_LISTED = 20;
     private static final int MAX_LISTED_LOSSES = 100_000;
 
     private final Map<Check, List<Finding>> listed = new EnumMap<>(Check.class);
+    private final Descriptor sstable;
     private long unlisted;
+
+    Findings(Descriptor sstable) {
+        this.sstable = sstable;
+    }
 
     void add(Finding finding) {
         add(finding.check(), () -> finding);
     }
 
-    void add(Check check, String file, String problem) {
-        add(Finding.of(check, file, problem));
+    void add(Check check, Component file, String problem) {
+        add(Finding.of(check, sstable.location(file), problem));
+    }
+
+    void add(Check check, Component file, String problem, KeyNames names, PartitionKey key) {
+        add(
+                check,
+                () ->
+                        Finding.of(check, sstable.location(file), problem)
+                                .inPartition(names.key(key)));
     }
 
     /** Asks for the finding only if it is to be listed. */
@@ -39,6 +59,10 @@ final class Findings {
     void addAll(Findings other) {
         other.listed().forEach(this::add);
         unlisted += other.unlisted;
+    }
+
+    boolean attempt(Check check, Component file, Runnable step) {
+        return attempt(check, sstable.location(file), step);
     }
 
     /** Runs a step that reads a file; false, with a finding, if it cannot. */

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 final class IndexCheck {
     private final SSTable sstable;
     private final Findings findings;
-    private final String file;
+    private final Component file;
+    private final KeyNames names;
     private final long start;
 
     /** Null once it has ended, or failed. */
@@ -30,6 +31,7 @@ final class IndexCheck {
         this.sstable = sstable;
         this.findings = findings;
         this.file = partitionFile(sstable.descriptor());
+        this.names = KeyNames.of(sstable);
         this.start = start;
         this.isReadable = sstable.hasIndex();
         try {
@@ -47,8 +49,8 @@ final class IndexCheck {
         }
     }
 
-    static String partitionFile(Descriptor sstable) {
-        return sstable.location(sstable.version().format().indexComponents().get(0));
+    static Component partitionFile(Descriptor sstable) {
+        return sstable.version().format().indexComponents().get(0);
     }
 
     /** Says that the data has partitions that cannot be read before the next that is checked. */
@@ -97,7 +99,7 @@ final class IndexCheck {
         }
         List<Component> components = sstable.descriptor().version().format().indexComponents();
         String rowFile = sstable.descriptor().location(components.get(components.size() - 1));
-        String key = KeyNames.of(sstable).key(partition.key());
+        String key = names.key(partition.key());
         return new RowIndexCheck(
                 entry,
                 partition.deletion(),
@@ -128,15 +130,13 @@ final class IndexCheck {
     }
 
     private void report(Partition partition, String problem) {
-        findings.add(
-                Check.PARTITION_INDEX,
-                () ->
-                        Finding.of(Check.PARTITION_INDEX, file, problem)
-                                .inPartition(KeyNames.of(sstable).key(partition.key())));
+        findings.add(Check.PARTITION_INDEX, file, problem, names, partition.key());
     }
 
     private void fail(RuntimeException cause) {
         isReadable = false;
-        findings.add(Findings.unreadable(Check.PARTITION_INDEX, file, cause));
+        findings.add(
+                Findings.unreadable(
+                        Check.PARTITION_INDEX, sstable.descriptor().location(file), cause));
     }
 }

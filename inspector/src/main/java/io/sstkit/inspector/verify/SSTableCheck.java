@@ -8,6 +8,7 @@ import io.sstkit.core.token.PartitionKey;
 import io.sstkit.core.token.TokenRange;
 import io.sstkit.core.work.Parallel;
 import io.sstkit.format.chunk.Digest;
+import io.sstkit.format.filter.BloomFilter;
 import io.sstkit.format.index.PartitionIndex;
 import io.sstkit.format.sstable.SSTable;
 import io.sstkit.format.sstable.Table;
@@ -22,7 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs every check on one SSTable. A check is left out only if what it needs is damaged. */
@@ -34,7 +35,7 @@ final class SSTableCheck {
     private final SSTableFiles files;
     private final Descriptor descriptor;
     private final TableName name;
-    private final Findings findings = new Findings();
+    private final Findings findings;
     private final List<String> notes = new ArrayList<>();
     private long partitions;
     private long rows;
@@ -46,6 +47,7 @@ final class SSTableCheck {
         this.files = files;
         this.descriptor = files.descriptor();
         this.name = name;
+        this.findings = new Findings(descriptor);
     }
 
     /** Starts from what a manifest has against this SSTable, if anything. */
@@ -54,12 +56,8 @@ final class SSTableCheck {
             findings.add(swapped);
         }
         new ComponentsCheck(files, findings, notes).run();
-        findings.attempt(
-                Check.DIGEST,
-                descriptor.location(Component.DIGEST),
-                () -> Digest.check(descriptor));
-        findings.attempt(
-                Check.STATISTICS, descriptor.location(Component.STATISTICS), this::checkContent);
+        findings.attempt(Check.DIGEST, Component.DIGEST, () -> Digest.check(descriptor));
+        findings.attempt(Check.STATISTICS, Component.STATISTICS, this::checkContent);
         if (options.schema() != null) {
             new SideFilesCheck(directory, descriptor, findings, notes).run(options.schema());
         }
@@ -77,8 +75,7 @@ final class SSTableCheck {
         try (Table table = open(schema)) {
             SSTable sstable = table.sstables().get(0);
             notes.addAll(OddWriteTimes.in(sstable.stats(), options.now()));
-            if (findings.attempt(
-                    Check.COMPONENTS, descriptor.location(Component.DATA), sstable::data)) {
+            if (findings.attempt(Check.COMPONENTS, Component.DATA, sstable::data)) {
                 checkData(table, schema);
             }
         }
@@ -95,9 +92,9 @@ final class SSTableCheck {
             return null;
         }
         try (Table table = open(given)) {
-            boolean dropsCells = false;
-            for (Column column : table.schema().storedColumns()) {
-                dropsCells |= column.wasDropped();
+
+            List<Column> columns = table.schema().storedColumns();
+            for (Column column : columns) {
                 if (!column.isPrimaryKey()
                         && given.storedColumn(column.name(), column.isStatic()) == null) {
                     notes.add(
@@ -107,11 +104,11 @@ final class SSTableCheck {
                                     + " column or has dropped it");
                 }
             }
-            return dropsCells ? null : given;
+            return columns.stream().anyMatch(Column::wasDropped) ? null : given;
         } catch (InvalidRequestException e) {
             String location = descriptor.folder().locationOf(descriptor.name());
             String problem = Findings.firstSentence(e).replace(location, "it");
-            findings.add(Check.SCHEMA, descriptor.location(Component.STATISTICS), problem);
+            findings.add(Check.SCHEMA, Component.STATISTICS, problem);
             return null;
         }
     }
@@ -120,29 +117,30 @@ final class SSTableCheck {
         SSTable sstable = table.sstables().get(0);
         List<Long> starts = new ArrayList<>(rangeStarts(sstable));
         starts.add(Long.MAX_VALUE);
-        boolean hasFilter =
-                findings.attempt(
-                        Check.BLOOM_FILTER, descriptor.location(Component.FILTER), sstable::filter);
-        List<Supplier<CheckedRange>> tasks = new ArrayList<>();
-        for (int i = 1; i < starts.size(); i++) {
-            long start = starts.get(i - 1);
-            long end = starts.get(i);
-            tasks.add(
-                    () -> {
-                        // An index reads keys through one window, which threads would fight over.
-                        try (Table own = open(schema)) {
-                            return new DataRangeCheck(
-                                            own, hasFilter ? sstable.filter() : null, start, end)
-                                    .run(options.progress());
-                        }
-                    });
-        }
-        List<CheckedRange> ranges = Parallel.map(tasks, options.threads(), Supplier::get);
+        boolean hasFilter = findings.attempt(Check.BLOOM_FILTER, Component.FILTER, sstable::filter);
+        BloomFilter filter = hasFilter ? sstable.filter() : null;
+        List<Integer> parts = IntStream.range(0, starts.size() - 1).boxed().toList();
+        List<CheckedRange> ranges =
+                Parallel.map(
+                        parts,
+                        options.threads(),
+                        i -> checkRange(schema, filter, starts.get(i), starts.get(i + 1)));
         ranges.forEach(this::add);
         List<CheckedRange> read = ranges.stream().filter(range -> range.partitions() > 0).toList();
         new StatisticsCheck(sstable, table.order(), findings).run(read);
         if (!findings.has(Check.CHUNK) && !findings.has(Check.DECODING)) {
             checkEnds(sstable, read);
+        }
+    }
+
+    /**
+     * Opens the SSTable anew: an index reads keys through one window, which threads would fight
+     * over.
+     */
+    private CheckedRange checkRange(
+            @Nullable TableSchema schema, @Nullable BloomFilter filter, long start, long end) {
+        try (Table own = open(schema)) {
+            return new DataRangeCheck(own, filter, start, end).run(options.progress());
         }
     }
 
@@ -170,15 +168,16 @@ final class SSTableCheck {
 
     /** Checks what only the whole file shows. */
     private void checkEnds(SSTable sstable, List<CheckedRange> read) {
-        String data = descriptor.location(Component.DATA);
+
         if (read.isEmpty()) {
-            findings.add(Check.DECODING, data, "it holds no partition");
+            findings.add(Check.DECODING, Component.DATA, "it holds no partition");
             return;
         }
         for (int i = 1; i < read.size(); i++) {
             PartitionKey key = read.get(i).firstKey();
             if (sstable.statistics().partitioner().compare(read.get(i - 1).lastKey(), key) >= 0) {
-                findings.add(Check.KEY_ORDER, data, "the key " + key + " is out of order");
+                findings.add(
+                        Check.KEY_ORDER, Component.DATA, "the key " + key + " is out of order");
             }
         }
         if (sstable.hasIndex()
@@ -190,9 +189,8 @@ final class SSTableCheck {
 
     private void checkKeyRange(SSTable sstable, PartitionKey first, PartitionKey last) {
         PartitionIndex index = sstable.index();
-        String file = IndexCheck.partitionFile(descriptor);
-        if (findings.attempt(
-                Check.SUMMARY, descriptor.location(Component.SUMMARY), index::verifySummary)) {
+        Component file = IndexCheck.partitionFile(descriptor);
+        if (findings.attempt(Check.SUMMARY, Component.SUMMARY, index::verifySummary)) {
             findings.attempt(
                     Check.PARTITION_INDEX,
                     file,

@@ -101,7 +101,6 @@ final class StatisticsCheck {
     }
 
     private void report(String problem, String harm) {
-        String file = sstable.descriptor().location(Component.STATISTICS);
-        findings.add(Check.STATISTICS, file, problem + ", so " + harm);
+        findings.add(Check.STATISTICS, Component.STATISTICS, problem + ", so " + harm);
     }
 }

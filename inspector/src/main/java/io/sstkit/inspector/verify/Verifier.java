@@ -37,17 +37,11 @@ public record Verifier(
      */
     public static boolean run(ReportJob job, LongConsumer progress, Consumer<String> lines) {
         DirectorySnapshot directory = job.source().snapshot();
-        Verifier verifier =
-                new Verifier(job.source().declaredSchema(), job.now(), job.threads(), progress);
-        Summary summary = new Summary();
-        List<MissingSSTable> missing = missingIn(job);
-        verifier.verify(
-                directory,
-                missing,
-                report -> {
-                    summary.add(report);
-                    lines.accept(job.isJson() ? ReportText.json(report) : ReportText.text(report));
-                });
+        Summary summary =
+                verify(
+                        job,
+                        progress,
+                        report -> lines.accept(job.isJson() ? report.toJson() : report.toText()));
         if (summary.checked == 0 && job.source().storedSchema() == null) {
             throw new InvalidRequestException(
                     directory.folder().location()
@@ -56,7 +50,7 @@ public record Verifier(
         }
         if (!job.isJson()) {
             lines.accept(summary.describe());
-            if (!missing.isEmpty()) {
+            if (!missingIn(job).isEmpty()) {
                 lines.accept(Printable.lines(MissingSSTable.advice(directory)));
             }
         }
@@ -72,13 +66,19 @@ public record Verifier(
 
     /** Runs the same checks as {@link #run}, and prints nothing. */
     public static Optional<Damage> damageIn(ReportJob job, LongConsumer progress) {
-        Summary summary = new Summary();
-        new Verifier(job.source().declaredSchema(), job.now(), job.threads(), progress)
-                .verify(job.source().snapshot(), missingIn(job), summary::add);
+        Summary summary = verify(job, progress, report -> {});
         boolean needsSalvage =
                 !Set.of(Check.MANIFEST, Check.SECONDARY_INDEX).containsAll(summary.failed);
         return Optional.ofNullable(summary.first)
                 .map(first -> new Damage(summary.damaged, first.toString(), needsSalvage));
+    }
+
+    private static Summary verify(
+            ReportJob job, LongConsumer progress, Consumer<SSTableReport> reports) {
+        Summary summary = new Summary();
+        new Verifier(job.source().declaredSchema(), job.now(), job.threads(), progress)
+                .verify(job.source().snapshot(), missingIn(job), reports.andThen(summary::add));
+        return summary;
     }
 
     private static List<MissingSSTable> missingIn(ReportJob job) {

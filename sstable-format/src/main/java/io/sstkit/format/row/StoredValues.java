@@ -1,7 +1,6 @@
 package io.sstkit.format.row;
 
 import io.sstkit.core.cqltype.CqlType;
-import io.sstkit.core.cqltype.MultiCellType;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.row.Cell;
 import io.sstkit.core.row.Clustering;
@@ -50,12 +49,10 @@ public final class StoredValues {
 
     private static void checkCell(Cell cell) {
         try {
-            CqlType type = cell.column().type();
             if (cell.hasPath()) {
-                MultiCellType whole = (MultiCellType) type;
-                whole.pathType().validate(cell.bytes(), cell.pathOffset(), cell.pathLength());
-                type = whole.cellType(cell.bytes(), cell.pathOffset(), cell.pathLength());
+                cell.pathType().validate(cell.bytes(), cell.pathOffset(), cell.pathLength());
             }
+            CqlType type = cell.valueType();
             if (!cell.isTombstone()) {
                 type.validate(cell.bytes(), cell.valueOffset(), cell.valueLength());
             }

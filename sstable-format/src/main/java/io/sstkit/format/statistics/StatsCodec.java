@@ -27,14 +27,7 @@ import org.jspecify.annotations.Nullable;
  * oa, da   u8 has partition deletions, first and last key, f64 token space coverage
  * </pre>
  */
-final class StatsCodec {
-    private final Version version;
-    private final CoveredClusteringCodec covered;
-
-    StatsCodec(Version version, SerializationHeader header) {
-        this.version = version;
-        covered = new CoveredClusteringCodec(version, header);
-    }
+record StatsCodec(Version version, SerializationHeader header) {
 
     void write(Stats stats, ByteWriter out) {
         Lineage lineage = stats.lineage();
@@ -52,7 +45,7 @@ final class StatsCodec {
         stats.tombstoneTimes().write(version, out);
         out.writeInt(lineage.level());
         out.writeLong(lineage.repairedAt());
-        covered.write(stats.coveredClustering(), out);
+        new CoveredClusteringCodec(version, header).write(stats.coveredClustering(), out);
         writeFlag(stats.hasLegacyCounterShards(), out);
         out.writeLong(stats.columnsSet());
         out.writeLong(stats.rows());
@@ -102,7 +95,7 @@ final class StatsCodec {
         TombstoneHistogram tombstoneTimes = TombstoneHistogram.read(in, version);
         int level = in.readInt();
         long repairedAt = in.readLong();
-        Slice coveredClustering = covered.read(in);
+        Slice coveredClustering = new CoveredClusteringCodec(version, header).read(in);
         boolean hasLegacyShards = readFlag(in);
         long columnsSet = in.readLong();
         long rows = in.readLong();

@@ -72,14 +72,10 @@ final class ExpiryTieCheck {
     }
 
     private boolean holdsTwin(Row row, Cell expired) {
-        for (int i = 0; i < row.cellCount(); i++) {
-            Cell cell = row.cell(i);
-            if (Cell.compare(cell, expired) == 0) {
-                return cell.timestamp() == expired.timestamp()
-                        && cell.isExpiring()
-                        && cell.isLive(now);
-            }
-        }
-        return false;
+        Cell cell = row.versionOf(expired);
+        return cell != null
+                && cell.timestamp() == expired.timestamp()
+                && cell.isExpiring()
+                && cell.isLive(now);
     }
 }

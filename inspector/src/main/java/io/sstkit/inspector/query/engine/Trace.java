@@ -30,29 +30,32 @@ public final class Trace {
     private long rows;
     private Duration elapsed = Duration.ZERO;
 
-    /**
-     * What became of one SSTable.
-     *
-     * @param relevance MAY_HOLD if it was read, else why not; null if it was never considered
-     * @param bytes of Data.db, uncompressed; queries that overlap on one table count each other's
-     */
-    private record Use(SSTable sstable, SSTable.@Nullable Relevance relevance, long bytes) {}
+    /** What became of one SSTable. */
+    private static final class Use {
+        /** MAY_HOLD if it was read, else why not; null if it was never considered. */
+        SSTable.@Nullable Relevance relevance;
+
+        /** Of Data.db, uncompressed. Queries that overlap on one table count each other's. */
+        long bytes;
+    }
 
     Trace(Table table) {
         for (SSTable sstable : table.sstables()) {
-            uses.put(sstable, new Use(sstable, null, sstable.bytesRead()));
+            Use use = new Use();
+            use.bytes = -sstable.bytesRead();
+            uses.put(sstable, use);
         }
     }
 
     /** Of several verdicts on one SSTable, keeps the one that came closest to reading it. */
     synchronized void considered(SSTable sstable, SSTable.Relevance relevance) {
         Use use = requireNonNull(uses.get(sstable));
-        SSTable.Relevance earlier = use.relevance();
+        SSTable.Relevance earlier = use.relevance;
         if (earlier == null
                 || (earlier != SSTable.Relevance.MAY_HOLD
                         && (relevance == SSTable.Relevance.MAY_HOLD
                                 || relevance.compareTo(earlier) > 0))) {
-            uses.put(sstable, new Use(sstable, relevance, use.bytes()));
+            use.relevance = relevance;
         }
     }
 
@@ -82,12 +85,7 @@ public final class Trace {
         rows = resultRows;
         elapsed = Duration.ofNanos(System.nanoTime() - startNanos);
         for (Map.Entry<SSTable, Use> entry : uses.entrySet()) {
-            Use use = entry.getValue();
-            entry.setValue(
-                    new Use(
-                            use.sstable(),
-                            use.relevance(),
-                            use.sstable().bytesRead() - use.bytes()));
+            entry.getValue().bytes += entry.getKey().bytesRead();
         }
     }
 
@@ -116,10 +114,11 @@ public final class Trace {
                         == 1;
         int read = 0;
         long bytes = 0;
-        for (Use use : uses.values()) {
-            read += use.relevance() == SSTable.Relevance.MAY_HOLD ? 1 : 0;
-            bytes += use.bytes();
-            Descriptor sstable = use.sstable().descriptor();
+        for (Map.Entry<SSTable, Use> entry : uses.entrySet()) {
+            Use use = entry.getValue();
+            read += use.relevance == SSTable.Relevance.MAY_HOLD ? 1 : 0;
+            bytes += use.bytes;
+            Descriptor sstable = entry.getKey().descriptor();
             String name = oneFolder ? sstable.name() : sstable.folder().locationOf(sstable.name());
             lines.add("  " + name + ": " + fate(use));
         }
@@ -143,12 +142,12 @@ public final class Trace {
     }
 
     private static String fate(Use use) {
-        SSTable.Relevance relevance = use.relevance();
+        SSTable.Relevance relevance = use.relevance;
         if (relevance == null) {
             return "skipped, not needed";
         }
         return switch (relevance) {
-            case MAY_HOLD -> "read, " + Human.bytes(use.bytes());
+            case MAY_HOLD -> "read, " + Human.bytes(use.bytes);
             case OUTSIDE_KEY_RANGE -> "skipped by its key range";
             case NOT_IN_BLOOM_FILTER -> "skipped by its Bloom filter";
             case OUTSIDE_CLUSTERING_RANGE -> "skipped by its clustering range";

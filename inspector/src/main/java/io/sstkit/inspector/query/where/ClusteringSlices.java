@@ -16,12 +16,7 @@ import java.util.List;
  * several slices. With {@code (a ASC, b DESC)}, the rows with {@code (a, b) > (1, 5)} are the start
  * of a = 1 and everything after a = 1, but not the end of a = 1.
  */
-final class ClusteringSlices {
-    private final ClusteringOrder order;
-
-    ClusteringSlices(ClusteringOrder order) {
-        this.order = order;
-    }
+record ClusteringSlices(ClusteringOrder order) {
 
     /** In storage order, none empty and no two touching. */
     List<Slice> of(RestrictionSet clustering) {
