@@ -67,9 +67,9 @@ final class TableRestore {
 
     /** Throws if anything is missing from the source, or in the way in the output. */
     TableRestore(CatalogTable table, RestoreJob job, Consumer<String> warnings) {
-        this.table = table;
+        this.table = table.allowingGap();
         this.job = job;
-        try (TableSource source = table.open()) {
+        try (TableSource source = this.table.open()) {
             Table stored = source.table();
             if (source.declaredSchema() == null) {
                 throw new InvalidRequestException(

@@ -52,6 +52,7 @@ public final class Catalog {
     private final List<ReplicaTables> replicas = new ArrayList<>();
     private final List<String> accepted = new ArrayList<>();
     private final SortedSet<TableName> names = new TreeSet<>(ReplicaTables.BY_NAME);
+    private final boolean needsWholeRing;
     private @Nullable SourceRing ring;
 
     private Catalog(List<CopyLocation> sources, SourceOptions options) {
@@ -73,6 +74,7 @@ public final class Catalog {
                     where()
                             + " is a Medusa backup, which has no snapshots.\nChoose the moment with --backup.");
         }
+        needsWholeRing = sorted.hasWholeBackup && !options.acceptMissing();
         directories = TableDirectories.resolve(sorted.tableDirectories, options.snapshot());
         for (NodeDisks node : NodeDisks.group(sorted.disks, options.snapshot())) {
             NodeData data = new NodeData(node, keyspace -> sorted.covers(node, keyspace), options);
@@ -160,7 +162,11 @@ public final class Catalog {
     private CatalogTable tableOf(TableName name, List<CopyLocation> given) {
 
         return new CatalogTable(
-                name, given, replicas, isOneTable() ? options : options.withTable(null));
+                name,
+                given,
+                replicas,
+                isOneTable() ? options : options.withTable(null),
+                needsWholeRing ? ring() : null);
     }
 
     /** The table that the options name, or else the only one. */

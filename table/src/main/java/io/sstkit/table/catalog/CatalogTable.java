@@ -1,6 +1,7 @@
 package io.sstkit.table.catalog;
 
 import io.sstkit.core.error.InvalidRequestException;
+import io.sstkit.core.error.SstkitException;
 import io.sstkit.core.schema.TableSchema;
 import io.sstkit.format.sstable.TableName;
 import io.sstkit.storage.Folder;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** A table that some sources hold. Nothing of it is read or kept until it is asked for. */
 public final class CatalogTable {
@@ -21,11 +23,16 @@ public final class CatalogTable {
 
     private final List<ReplicaTables> replicas;
 
+    /** What the copies must cover to be merged; null if a part will do. */
+    private final @Nullable SourceRing ring;
+
     CatalogTable(
             TableName name,
             List<CopyLocation> directories,
             List<ReplicaTables> replicas,
-            SourceOptions options) {
+            SourceOptions options,
+            @Nullable SourceRing ring) {
+        this.ring = ring;
         this.replicas = replicas;
         this.name = name;
         this.directories = directories;
@@ -48,13 +55,26 @@ public final class CatalogTable {
         return all;
     }
 
-    /** The same, to be merged. Throws if they are not of one table. */
+    /** The same, to be merged. Throws if they are not of one table, or not all of it. */
     public List<CopyLocation> copies() {
         Optional<String> differing = differingIds();
         if (differing.isPresent()) {
             throw new InvalidRequestException(differing.get());
         }
+        if (ring != null && !ring.absentNodes().isEmpty()) {
+            Optional<String> gap = ring.gapIn(schema());
+            if (gap.isPresent()) {
+                throw new SstkitException(
+                        gap.get()
+                                + "\nThe result would lack their rows. Name another backup with --backup or, to go on with this part, give --accept-missing.");
+            }
+        }
         return copiesApart();
+    }
+
+    /** The same table, for a job that itself reports what part of the ring is missing. */
+    public CatalogTable allowingGap() {
+        return new CatalogTable(name, directories, replicas, options, null);
     }
 
     /** Says which of the nodes at hand have no folder for the table, if any. */

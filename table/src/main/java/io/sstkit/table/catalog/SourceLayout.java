@@ -26,6 +26,9 @@ final class SourceLayout {
     final List<Disk> disks = new ArrayList<>();
     final List<BackupNode> backupNodes = new ArrayList<>();
 
+    /** Whether a source stands for all nodes of a backup, and not for some that the user chose. */
+    boolean hasWholeBackup;
+
     /** For the disks that are given only as the folders of some keyspaces, those keyspaces. */
     private final Map<Disk, Set<String>> keyspaces = new HashMap<>();
 
@@ -113,6 +116,7 @@ final class SourceLayout {
             children.stream()
                     .filter(it -> !nodes.contains(it))
                     .forEach(SourceLayout::requireReadable);
+            hasWholeBackup = true;
             for (Folder node : nodes) {
                 String name = label == null ? null : label + "/" + node.name();
                 backupNodes.add(new BackupNode(node, null, List.of(), name));

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sstkit.compactor.CompactionOptions;
 import io.sstkit.compactor.Compactor;
+import io.sstkit.format.directory.Provenance;
 import io.sstkit.ingest.FieldOptions;
 import io.sstkit.ingest.kafka.ConsumeJob;
 import io.sstkit.ingest.kafka.ConsumeOptions;
@@ -268,7 +269,10 @@ class ConsumeJobTest {
         put(0, now, 1);
         topic.append(0, now, "" + deleted, null);
         consume();
-        assertThat(compact()).isEqualTo(deleted == 1 ? 1 : 0);
+        try (DirectorySnapshot directory = DirectorySnapshot.of(table())) {
+            assertThat(directory.provenance())
+                    .isEqualTo(deleted == 1 ? Provenance.WHOLE : Provenance.DELETIONS);
+        }
     }
 
     @Test
