@@ -27,6 +27,11 @@ public final class VInts {
         return first >= 0 ? 1 : Integer.numberOfLeadingZeros(~first << 24 | 0x800000) + 1;
     }
 
+    /** The index after the vint at this one. */
+    public static int skip(byte[] bytes, int at) {
+        return at + sizeFrom(bytes[at]);
+    }
+
     /** Reads a vint whose size is known. */
     public static long get(byte[] bytes, int at, int size) {
         return size == 1 ? bytes[at] : getLonger(bytes, at, size);

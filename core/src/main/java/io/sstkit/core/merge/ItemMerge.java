@@ -26,6 +26,11 @@ final class ItemMerge {
     /** The input whose row is lent as it is. Its next rows often follow without a match. */
     private @Nullable MergeInput leader;
 
+    /**
+     * Whether a leader was just overtaken. While inputs take turns, looking for runs is a waste.
+     */
+    private boolean takeTurns;
+
     ItemMerge(MergeInput[] members, ClusteringOrder order, boolean reversed, TieBreak tieBreak) {
         this.members = members;
         this.order = order;
@@ -52,7 +57,7 @@ final class ItemMerge {
 
     /** The leader's next rows, up to where another input stands. */
     @Nullable StoredRun run() {
-        StoredRun run = leader == null || reversed ? null : leader.cursor.run();
+        StoredRun run = leader == null || takeTurns || reversed ? null : leader.cursor.run();
         if (run != null) {
             run.endBefore(items.lead(), order);
         }
@@ -67,11 +72,14 @@ final class ItemMerge {
             Row item = input.cursor.row();
             long prefix = prefixOf(item);
             if (prefix < items.lead() && item == current && !item.isMarker()) {
+                takeTurns = false;
                 return true;
             }
+            takeTurns = true;
             input.setItem(item);
             items.moved(0, prefix);
         } else {
+            takeTurns = false;
             items.ended(0);
         }
         return mergeLowest();

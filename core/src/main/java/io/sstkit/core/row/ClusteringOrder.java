@@ -98,14 +98,18 @@ public final class ClusteringOrder implements Comparator<Clustering> {
         if (place.size() == 0) {
             return place.side() == Side.AFTER ? Long.MAX_VALUE : Long.MIN_VALUE;
         }
-        if (place.length(0) == Clustering.NULL) {
+        int length = place.length(0);
+        if (length == Clustering.NULL) {
             return Long.MIN_VALUE;
         }
-        long prefix =
-                stem.length == 0
-                        ? types[0].sortPrefix(place.bytes(), place.offset(0), place.length(0))
-                        : prefixAfterStem(place.bytes(), place.offset(0), place.length(0));
+        long prefix = prefixOf(place.bytes(), place.offset(0), length);
         return descending[0] ? ~prefix : prefix;
+    }
+
+    private long prefixOf(byte[] bytes, int offset, int length) {
+        return stem.length == 0
+                ? types[0].sortPrefix(bytes, offset, length)
+                : prefixAfterStem(bytes, offset, length);
     }
 
     private long prefixAfterStem(byte[] bytes, int offset, int length) {

@@ -58,6 +58,18 @@ public final class BloomFilter implements AutoCloseable {
         return bits == null || bits.allSet(h1, h2);
     }
 
+    /**
+     * Whether it may contain all the keys whose h1 and h2 fill an array up to an index. That is
+     * quicker than asking for each, because their reads from memory overlap.
+     */
+    public boolean mayContainAll(long[] hashes, int end) {
+        boolean all = true;
+        for (int at = 0; at < end; at += 2) {
+            all &= mayContain(hashes[at], hashes[at + 1]);
+        }
+        return all;
+    }
+
     @Override
     public void close() {
         if (bits != null) {
@@ -80,14 +92,24 @@ public final class BloomFilter implements AutoCloseable {
 
         boolean allSet(long h1, long h2) {
             byte[] whole = loadedIfWorthIt();
+            if (whole == null) {
+                return allSetInFile(h1, h2);
+            }
+            int all = 1;
             for (int i = 0; i < shape.hashCount(); i++) {
                 long bit = shape.storedBit(h1, h2, i, reciprocal);
-                long position = FilterShape.HEADER_SIZE + (bit >>> 3);
-                byte holder = whole != null ? whole[(int) position] : readByte(position);
-                if ((holder & (1 << (bit & 7))) == 0) {
+                all &= whole[FilterShape.HEADER_SIZE + (int) (bit >>> 3)] >> (bit & 7);
+            }
+            return all != 0;
+        }
+
+        private boolean allSetInFile(long h1, long h2) {
+            for (int i = 0; i < shape.hashCount(); i++) {
+                long bit = shape.storedBit(h1, h2, i, reciprocal);
+                if ((readByte(FilterShape.HEADER_SIZE + (bit >>> 3)) & (1 << (bit & 7))) == 0) {
                     return false;
                 }
-                if (whole == null && i == 0) {
+                if (i == 0) {
                     prefetchLaterBits(h1, h2);
                 }
             }

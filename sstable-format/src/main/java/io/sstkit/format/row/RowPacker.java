@@ -131,8 +131,7 @@ public final class RowPacker implements PackedCells.Source {
 
     /** Starts at the row's size, and returns where its columns start. */
     int readLiveness(byte[] bytes, int start, int flags, Liveness liveness) {
-        int at = start + VInts.sizeFrom(bytes[start]);
-        at += VInts.sizeFrom(bytes[at]);
+        int at = VInts.skip(bytes, VInts.skip(bytes, start));
         int size = VInts.sizeFrom(bytes[at]);
         long timestamp = times.timestampOf(VInts.get(bytes, at, size));
         if (timestamp == Times.NO_TIMESTAMP) {
@@ -143,7 +142,12 @@ public final class RowPacker implements PackedCells.Source {
             liveness.set(timestamp, Times.NO_TTL, Times.NEVER);
             return at;
         }
-        size = VInts.sizeFrom(bytes[at]);
+        return readExpiry(bytes, at, timestamp, liveness);
+    }
+
+    private int readExpiry(byte[] bytes, int start, long timestamp, Liveness liveness) {
+        int at = start;
+        int size = VInts.sizeFrom(bytes[at]);
         int ttl = times.ttlOf(VInts.get(bytes, at, size));
         at += size;
         size = VInts.sizeFrom(bytes[at]);
@@ -197,8 +201,7 @@ public final class RowPacker implements PackedCells.Source {
         if (deletedSlot >= 0) {
             deletedSlots[deletionCount] = deletedSlot;
             deletionOffsets[deletionCount++] = at;
-            at += VInts.sizeFrom(bytes[at]);
-            at += VInts.sizeFrom(bytes[at]);
+            at = VInts.skip(bytes, VInts.skip(bytes, at));
         }
         int size = VInts.sizeFrom(bytes[at]);
         long count = VInts.get(bytes, at, size);

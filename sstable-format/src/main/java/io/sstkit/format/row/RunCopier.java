@@ -4,6 +4,7 @@ import io.sstkit.core.bytes.ByteReader;
 import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.bytes.VInts;
+import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.row.Clustering;
 import io.sstkit.core.row.ClusteringOrder;
 import io.sstkit.core.row.Liveness;
@@ -81,7 +82,8 @@ public final class RunCopier {
                 break;
             }
             int cells = source.readLiveness(bytes, placeEnd, bytes[start], liveness);
-            if (!source.skipCells(bytes, cells, end, bytes[start]) || !liveness.isLive(run.now())) {
+            if (!skipCells(source, bytes, cells, end, bytes[start])
+                    || !liveness.isLive(run.now())) {
                 break;
             }
             int previousSize = out.size() - previousStart;
@@ -95,6 +97,15 @@ public final class RunCopier {
         in.moveTo(start);
         lastPrefix = previousPrefix;
         return previousStart;
+    }
+
+    private static boolean skipCells(
+            RowPacker source, byte[] bytes, int cells, int end, int flags) {
+        try {
+            return source.skipCells(bytes, cells, end, flags);
+        } catch (MalformedValueException reportedByTheCursor) {
+            return false;
+        }
     }
 
     /** The sort prefix of the last row that was copied. */

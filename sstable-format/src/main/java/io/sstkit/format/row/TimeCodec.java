@@ -68,16 +68,25 @@ final class TimeCodec {
             byte[] target, int start, long previousSize, Liveness liveness, int rest) {
         long timestamp = timestampDelta(liveness.timestamp());
         int size = VInts.sizeOf(previousSize) + VInts.sizeOf(timestamp) + rest;
-        int ttl = 0;
-        int expiry = 0;
         if (liveness.isExpiring()) {
-            ttl = ttlDelta(liveness.ttl());
-            expiry = localTimeDelta(liveness.expiry());
-            size += VInts.sizeOf(ttl) + VInts.sizeOf(expiry);
+            return putWithExpiry(target, start, size, previousSize, liveness);
         }
-        int at = VInts.put(target, VInts.put(target, start, size), previousSize);
-        at = VInts.put(target, at, timestamp);
-        return liveness.isExpiring() ? VInts.put(target, VInts.put(target, at, ttl), expiry) : at;
+        return VInts.put(
+                target, VInts.put(target, VInts.put(target, start, size), previousSize), timestamp);
+    }
+
+    /** Apart, so that the rest is short enough to be inlined. */
+    private int putWithExpiry(
+            byte[] target, int start, int size, long previousSize, Liveness liveness) {
+        int ttl = ttlDelta(liveness.ttl());
+        int expiry = localTimeDelta(liveness.expiry());
+        int at = VInts.put(target, start, size + VInts.sizeOf(ttl) + VInts.sizeOf(expiry));
+        at =
+                VInts.put(
+                        target,
+                        VInts.put(target, at, previousSize),
+                        timestampDelta(liveness.timestamp()));
+        return VInts.put(target, VInts.put(target, at, ttl), expiry);
     }
 
     void writeTimestamp(long timestamp, ByteWriter out) {

@@ -43,6 +43,11 @@ public final class IntegrityCheck {
     private final DataCursor data;
     private final Murmur3 hash = new Murmur3();
 
+    /** Both halves of the hashes of the keys that the filter has yet to be asked for. */
+    private final long[] hashes = new long[512];
+
+    private int hashesEnd;
+
     private IntegrityCheck(SSTable sstable, ChunkedFile file) {
         this.file = file;
         this.sstable = sstable;
@@ -91,7 +96,9 @@ public final class IntegrityCheck {
         }
         passTo(file.length());
         // Each entry has led to a partition of its own, so none is left out if the count is right.
-        return count == sstable.stats().partitionCount() && hasTokenRange(entries.key());
+        return count == sstable.stats().partitionCount()
+                && filterAdmitsKeys()
+                && hasTokenRange(entries.key());
     }
 
     /** Some versions keep their first and last key only in files without checksums. */
@@ -111,8 +118,16 @@ public final class IntegrityCheck {
         }
 
         hash.hash(key.bytes(), 0, key.length());
-        return filter.mayContain(hash.first(), hash.second())
+        hashes[hashesEnd++] = hash.first();
+        hashes[hashesEnd++] = hash.second();
+        return (hashesEnd < hashes.length || filterAdmitsKeys())
                 && (!entries.hasRowIndex() || matchesRows(entries.entry()));
+    }
+
+    private boolean filterAdmitsKeys() {
+        int end = hashesEnd;
+        hashesEnd = 0;
+        return filter.mayContainAll(hashes, end);
     }
 
     /** Stops in each chunk on the way, so that none goes unchecked. */

@@ -6,7 +6,9 @@ import io.sstkit.core.bytes.ByteReader;
 import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.row.Cell;
+import io.sstkit.core.row.ClusteringOrder;
 import io.sstkit.core.row.Row;
+import io.sstkit.core.row.StoredRun;
 import io.sstkit.core.row.Times;
 import io.sstkit.core.schema.Column;
 import io.sstkit.core.schema.SchemaParser;
@@ -59,6 +61,43 @@ class RowPackerTest {
             assertThat(outcome(stored, new RowDecoder(layout).packing()))
                     .isEqualTo(outcome(stored, new RowDecoder(layout)));
         }
+    }
+
+    @Test
+    void aRunTakesOnlyWhatWouldBeWrittenAlikeRowByRow() {
+        ClusteringOrder order = new ClusteringOrder(SCHEMA);
+        int taken = 0;
+        for (int round = 0; round < 10_000; round++) {
+            RowLayout source = layout();
+            RowLayout target = layout();
+            RowDecoder decoder = new RowDecoder(source).packing();
+            Row last = decode(encode(insert(), source), decoder);
+            if (!last.isPacked()) {
+                continue;
+            }
+            byte[] stored = encode(insert(), source);
+            stored[random.nextInt(Math.min(stored.length, 60))] ^= (byte) (1 << random.nextInt(16));
+            ByteReader in =
+                    new ByteReader(Arrays.copyOf(stored, stored.length + 36), 0, stored.length);
+            StoredRun run = new StoredRun(in).reset();
+            long now = second();
+            run.endIfExpiredAt(now);
+            ByteWriter out = new ByteWriter(0);
+            out.write(new byte[300]);
+
+            new RunCopier(target, order, (times, values, columns) -> {})
+                    .copy(run, last, 0, out, 301);
+
+            if (in.position() > 0) {
+                taken++;
+                Row row = decode(stored, new RowDecoder(source).packing());
+                assertThat(order.compare(last.clustering(), row.clustering())).isNegative();
+                assertThat(row.isPackedAndLive(now)).isTrue();
+                assertThat(Arrays.copyOfRange(out.array(), 300, out.size()))
+                        .isEqualTo(encode(row, target));
+            }
+        }
+        assertThat(taken).isGreaterThan(500);
     }
 
     private static String outcome(byte[] stored, RowDecoder decoder) {
