@@ -32,7 +32,7 @@ final class FileTexts {
     /** Refuses an input that does not have what is asked of it. */
     FileTexts(List<FromFile> sources, List<Input> inputs) {
         boolean needsDates = sources.stream().anyMatch(source -> source.fact().isDate());
-        dates = needsDates ? Timeline.datesFromNames(inputs, "the mapping") : Map.of();
+        dates = needsDates ? NamedTimes.datesOf(inputs, "the mapping") : Map.of();
         for (Input input : sources.isEmpty() ? List.<Input>of() : inputs) {
             if (Mending.isRejectsFile(input)) {
                 throw refusal(

@@ -301,10 +301,10 @@ public final class LoadJob {
     }
 
     private void send(BatchSender sender, LoadResult result) {
-        long due = sender.waiting();
+
         long left = sender.finish(options.shipping.patience(), () -> false);
         InterruptedWorkException.check("the outbox");
-        result.batchesSent = Math.max(0, due - left);
+        result.batchesSent = sender.sent();
         if (left > 0) {
             result.fail(
                     "the load is done, but --on-publish keeps failing. Batches left in the outbox: "

@@ -118,7 +118,7 @@ final class LoadRun implements AutoCloseable {
                         "give --timestamp or --timestamp-from-name, not both.");
             }
             List<Long> used = newFiles.map(NewFiles::namedTimes).orElse(List.of());
-            namedTimes = Timeline.timesFromNames(chosen, used, options.clock.instant());
+            namedTimes = NamedTimes.writeTimesOf(chosen, used, options.clock.instant());
             inputs = List.copyOf(namedTimes.keySet());
         } else {
             if (options.writeTime.isEmpty() && !options.acceptLate) {

@@ -32,7 +32,7 @@ final class SharedLoad implements AutoCloseable {
         this.options = options;
         this.tables = tables;
         if (tables.stream().anyMatch(LoadRun::knowsRejects)) {
-            // In a table that had no part in their load, rejects have no place to go back to.
+            // Mended rejects go only to the tables of the load that rejected them.
             tables.stream().filter(table -> !table.knowsRejects()).forEach(LoadRun::takeNothing);
         }
         groups =

@@ -73,7 +73,8 @@ public final class Daemon {
             try {
                 consume(server, () -> failure.get() != null || stopRequested.getAsBoolean());
                 tables.values().forEach(table -> table.finishCompacting(stopRequested));
-                // The bounds that compaction had left room for late records. These are exact.
+                // While reading, the stored bounds allowed for late records. Now store the exact
+                // ones.
                 bounds.forEach((run, bound) -> run.feeds.forEach(feed -> feed.table.store(bound)));
             } finally {
                 // A cluster waits even for what was published before a failure.
@@ -124,7 +125,10 @@ public final class Daemon {
         Parallel.rethrow(failure.get());
     }
 
-    /** Counts all new topics in before any starts, so that each knows its share. */
+    /**
+     * Registers all new topics before starting any, so that each knows its share of memory and
+     * threads.
+     */
     private void start(
             Map<String, TopicRoute> found,
             boolean isFirst,

@@ -3,9 +3,7 @@ package io.sstkit.ingest.kafka.record;
 import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.ingest.avro.AvroInput;
-import io.sstkit.ingest.kafka.registry.RegisteredSchema;
 import java.util.Objects;
-import java.util.UUID;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Either of the registry's prefixes may stand in a header instead, and the payload is then bare.
  */
 final class Framing {
-    private static final int ID_PREFIX = 5;
+    static final int ID_PREFIX = 5;
     private static final int GUID_PREFIX = 17;
     private static final int FINGERPRINT_PREFIX = 10;
     private static final short SINGLE_OBJECT = (short) 0xC301;
@@ -121,19 +119,7 @@ final class Framing {
                 length == FINGERPRINT_PREFIX
                         ? schemas.withFingerprint(
                                 Long.reverseBytes(Bytes.getLong(bytes, offset + Short.BYTES)))
-                        : schemas.parse(registered(schemas, part, bytes, offset, length));
+                        : schemas.parse(schemas.registered(part, bytes, offset, length));
         return schema == null ? null : byPrefix.put(bytes, offset, length, schema);
-    }
-
-    /** Asks the registry what one of its prefixes stands for. */
-    static RegisteredSchema registered(
-            WriterSchemas schemas, String part, byte[] bytes, int offset, int length) {
-        if (length == ID_PREFIX) {
-            return schemas.withId(Bytes.getInt(bytes, offset + 1), part);
-        }
-        return schemas.withGuid(
-                new UUID(
-                        Bytes.getLong(bytes, offset + 1),
-                        Bytes.getLong(bytes, offset + 1 + Long.BYTES)));
     }
 }

@@ -106,7 +106,7 @@ final class ProtobufData implements PayloadDecoder {
         if (type != null) {
             return Optional.of(new Plans(indexes -> requireAt(indexes, type), new PrefixCache<>()));
         }
-        RegisteredSchema schema = Framing.registered(schemas, part, frame, start, length);
+        RegisteredSchema schema = schemas.registered(part, frame, start, length);
         if (!schema.type().equals(RegisteredSchema.PROTOBUF)) {
             return Optional.empty();
         }

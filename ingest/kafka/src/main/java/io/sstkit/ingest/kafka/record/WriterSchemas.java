@@ -4,6 +4,7 @@ import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.ingest.avro.AvroSource;
 import io.sstkit.ingest.kafka.registry.RegisteredSchema;
 import io.sstkit.ingest.kafka.registry.SchemaRegistry;
+import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,12 +52,13 @@ final class WriterSchemas {
         return byFingerprint.get(fingerprint);
     }
 
-    RegisteredSchema withId(int id, String part) {
-        return Objects.requireNonNull(registry).byId(id, part);
-    }
-
-    RegisteredSchema withGuid(UUID guid) {
-        return Objects.requireNonNull(registry).byGuid(guid);
+    /** Asks the registry what one of its prefixes stands for. */
+    RegisteredSchema registered(String part, byte[] bytes, int offset, int length) {
+        SchemaRegistry asked = Objects.requireNonNull(registry);
+        ByteBuffer id = ByteBuffer.wrap(bytes, offset + 1, length - 1);
+        return length == Framing.ID_PREFIX
+                ? asked.byId(id.getInt(), part)
+                : asked.byGuid(new UUID(id.getLong(), id.getLong()));
     }
 
     synchronized Schema parse(RegisteredSchema schema) {
