@@ -12,9 +12,28 @@
 
 # launch LIB_FOLDER CACHE_FOLDER ARGUMENT...
 launch() {
-  local lib=$1 caches=$2 java cache key fd jar common='' usual='' rare='' terminals=''
+  local lib=$1 caches=$2 java cache fd terminals=''
   local -a options user_options
   shift 2
+
+  prepare
+  use_archive
+  use_libraries
+  list_classes "$@"
+  tune_memory "${1:-}"
+
+  for fd in 0 1 2; do
+    if [[ -t $fd ]]; then terminals+=$fd; fi
+  done
+
+  read -r -d '' -a user_options <<<"${JAVA_OPTS:-}" || true
+  exec "$java" "${options[@]}" "-Dsstkit.terminals=$terminals" \
+    ${user_options[@]+"${user_options[@]}"} io.sstkit.tools.Main "$@"
+}
+
+# Sets java, options and cache for the folders lib and caches, and fills the cache if need be.
+prepare() {
+  local key jar common='' usual='' rare=''
 
   java=${JAVA_HOME:+$JAVA_HOME/bin/}java
   if ! java=$(command -v "$java"); then
@@ -61,18 +80,6 @@ launch() {
     if [[ -t 2 ]]; then echo "Preparing sstkit to start faster. This takes a few seconds." >&2; fi
     fill_cache </dev/null >/dev/null 2>&1 || true
   fi
-  use_archive
-  use_libraries
-  list_classes "$@"
-  tune_memory "${1:-}"
-
-  for fd in 0 1 2; do
-    if [[ -t $fd ]]; then terminals+=$fd; fi
-  done
-
-  read -r -d '' -a user_options <<<"${JAVA_OPTS:-}" || true
-  exec "$java" "${options[@]}" "-Dsstkit.terminals=$terminals" \
-    ${user_options[@]+"${user_options[@]}"} io.sstkit.tools.Main "$@"
 }
 
 # Files are made in a private folder and then renamed, so several starts may do this at once.
@@ -106,9 +113,9 @@ make_archive() {
 }
 
 # Training on Kafka, S3 and Avro would double the time of everyone's first start. So the
-# first job of each such kind lists the classes that it loads, and ClassList keeps the list.
+# first job of each such kind lists the classes that it loads. If it succeeds, it runs keep_classes.
 list_classes() {
-  local kind='' format='--value-format[= ]([a-z]+)'
+  local kind='' staged keep format='--value-format[= ]([a-z]+)'
   case "$*" in
     consume*)
       kind=kafka
@@ -118,10 +125,19 @@ list_classes() {
   esac
   if [[ $* == *s3://* ]]; then kind+=${kind:+-}s3; fi
   if [[ -z $kind || -e $cache/$kind.classes || ! -e $cache/classes.jsa || ! -w $cache ]]; then return; fi
-  case " $* " in *' -h '* | *' --help '*) return ;; esac
+  case " $* " in *' -h '* | *' --help '* | *' --dry-run '*) return ;; esac
   rm -rf "$cache/staged.$kind".* 2>/dev/null || true
-  options+=("-XX:DumpLoadedClassList=$cache/staged.$kind.$$")
-  options+=("-Dsstkit.classList.staged=$cache/staged.$kind.$$" "-Dsstkit.classList=$cache/$kind.classes")
+  staged=$cache/staged.$kind.$$
+  printf -v keep 'source %q; keep_classes %q %q %q %q' \
+    "${BASH_SOURCE[0]}" "$lib" "$caches" "$staged" "$cache/$kind.classes"
+  options+=("-XX:DumpLoadedClassList=$staged" "-Dsstkit.keepClasses=$keep")
+}
+
+# keep_classes LIB_FOLDER CACHE_FOLDER STAGED_LIST LIST now|later
+keep_classes() {
+  local lib=$1 caches=$2 java cache
+  local -a options
+  mv -f "$3" "$4" 2>/dev/null && rm -f "${4%/*}/ready" && [[ $5 == now ]] && prepare
 }
 
 use_archive() {
@@ -143,14 +159,31 @@ use_libraries() {
 # generation keeps the process near its --memory. The buffers bypass it, or each would be copied
 # once. A collector or size that the user chose wins.
 tune_memory() {
-  local chosen="${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${JAVA_OPTS:-}" huge_pages='' young=64m
+  local chosen="${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${JAVA_OPTS:-}" huge_pages=''
+  local young=64m serial=yes
   local collector='-XX:\+Use[A-Za-z0-9]+GC' small_heap='-Xmx(1?[0-9]{1,2}[mM]|[0-9]{1,5}[kK])'
-  # These make garbage only for each piece of a table. A long run would still touch all 64 MiB.
-  case $1 in query | dump) young=16m ;; esac
   if [[ ! $chosen =~ $collector ]]; then
-    options+=(-XX:+UseSerialGC -XX:PretenureSizeThreshold=4m)
+    if [[ $1 == query || $1 == dump ]]; then
+      # These make garbage only for each piece of a table, but a long run would touch all 64 MiB.
+      young=16m
+      # Many threads have more output waiting than fits in that, and one thread would copy it all.
+      if has_many_cores; then serial=''; fi
+    fi
+    if [[ $serial ]]; then
+      options+=(-XX:+UseSerialGC -XX:PretenureSizeThreshold=4m)
+    else
+      options+=(-XX:+UseParallelGC -XX:-UseAdaptiveSizePolicy)
+    fi
     [[ $chosen =~ $small_heap ]] || options+=("-Xmn$young")
   fi
   { read -r huge_pages </sys/kernel/mm/transparent_hugepage/enabled; } 2>/dev/null || true
   if [[ $huge_pages == *'[madvise]'* ]]; then options+=(-XX:+UseTransparentHugePages); fi
+}
+
+# More than four, or a container on such a machine. Asking nproc would cost a process.
+has_many_cores() {
+  local online=0
+  if [[ $chosen =~ ActiveProcessorCount=([0-9]+) ]]; then ((BASH_REMATCH[1] > 4)); return; fi
+  { read -r online </sys/devices/system/cpu/online; } 2>/dev/null || true
+  ((${online##*[-,]} >= 4))
 }

@@ -1,26 +1,35 @@
 package io.sstkit.tools;
 
-import java.io.File;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 
 /**
- * The list of loaded classes that the launcher has the JVM write during the first job of a kind
- * that its training leaves out. The launcher's process has become the JVM, so it cannot see for
- * itself how the job ends.
+ * The list of loaded classes that the launcher has the JVM write during the first job of a kind that
+ * its training leaves out. The launcher's process has become the JVM, so it cannot act when the job
+ * ends, and leaves a command for that.
  */
 final class ClassList {
     private ClassList() {}
 
     /**
-     * Has the next start add the classes to its archive. Call it only after a job that succeeded,
-     * since one that failed has loaded too few. If this fails, a later job makes another list.
+     * Has the launcher add the classes to its archive, which takes seconds. Call it only after a job
+     * that succeeded, since one that failed has loaded too few.
+     *
+     * @param isStopping whether a signal waits for the process to end. The next start then does it.
      */
-    static void keep() {
-        String staged = System.getProperty("sstkit.classList.staged");
-        if (staged != null) {
-            File list = new File(System.getProperty("sstkit.classList"));
-            if (new File(staged).renameTo(list)) {
-                new File(list.getParentFile(), "ready").delete();
-            }
+    static void keep(boolean isStopping) {
+        String command = System.getProperty("sstkit.keepClasses");
+        if (command == null) {
+            return;
+        }
+        try {
+            new ProcessBuilder("bash", "-c", command + (isStopping ? " later" : " now"))
+                    .redirectOutput(Redirect.DISCARD)
+                    .redirectError(Redirect.INHERIT)
+                    .start()
+                    .waitFor();
+        } catch (IOException | InterruptedException e) {
+            // The job is done, and this costs only speed: a later job makes another list.
         }
     }
 }

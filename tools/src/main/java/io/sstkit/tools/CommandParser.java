@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Help;
+import picocli.CommandLine.IHelpSectionRenderer;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -48,7 +49,7 @@ final class CommandParser {
                 .registerConverter(Instant.class, new InstantConverter());
         if (subcommands.size() > 1) {
             root.getHelpSectionMap()
-                    .put(UsageMessageSpec.SECTION_KEY_COMMAND_LIST, Subcommands::listIn);
+                    .put(UsageMessageSpec.SECTION_KEY_COMMAND_LIST, new CommandList());
         }
         return root;
     }
@@ -93,6 +94,17 @@ final class CommandParser {
 
     private static OptionSpec.Builder flag(String description, String... names) {
         return OptionSpec.builder(names).description(description);
+    }
+
+    /**
+     * Not a lambda. Java 17 cannot archive one for an interface as old as picocli's, and then leaves
+     * out that interface and all its classes, which every start loads.
+     */
+    private static final class CommandList implements IHelpSectionRenderer {
+        @Override
+        public String render(Help help) {
+            return Subcommands.listIn(help);
+        }
     }
 
     /** Reads the version that the build wrote beside this class. */

@@ -38,7 +38,7 @@ public final class Main {
         Runtime.getRuntime().addShutdownHook(hook);
         ExitStatus status = new Sstkit(Subcommands.byName(), console).run(args);
         if (status == ExitStatus.DONE) {
-            ClassList.keep();
+            ClassList.keep(hook.isAlive());
         }
         hook.commandEnded(status);
         System.exit(status.code());

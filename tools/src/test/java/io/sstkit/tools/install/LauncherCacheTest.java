@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The launcher's cache. A script stands in for Java, and logs the steps that it is asked for. */
 class LauncherCacheTest {
-    /** Its archive is the list that it was given. The step named by KILL is killed. */
+    /** Its archive is the list that it was given. The step named by KILL is killed. A job succeeds only if its last argument says when its classes are to be archived. */
     private static final String JAVA =
             """
             #!/usr/bin/env bash
@@ -24,12 +24,14 @@ class LauncherCacheTest {
                 -XX:SharedArchiveFile=*) archive=${word#*=} ;;
                 *.NativeLibraries) step=unpack; touch "${!#}/liblz4-java.so" ;;
                 *.TrainingRun) step=train log=; echo io/sstkit/Unused >"${!#}/unused" ;;
+                -Dsstkit.keepClasses=*) keep=${word#*=} ;;
                 *.Main) step=run ;;
               esac
             done
             echo $step $log >>"$JAVA_HOME/steps"
             if [[ $step == "$KILL" ]]; then kill -9 $$; fi
             if [[ $step == dump ]]; then cp "$list" "$archive"; fi
+            if [[ $keep && $word =~ now|later ]]; then bash -c "$keep $word" || true; fi
             """;
 
     @TempDir Path home;
@@ -84,11 +86,13 @@ class LauncherCacheTest {
                 .filteredOn(name -> name.startsWith("staged.kafka-json."))
                 .hasSize(1);
 
-        Files.writeString(cache().resolve("kafka-json.classes"), "org/Kafka id: 0\n");
-        Files.delete(cache().resolve("ready"));
-
-        assertThat(start("consume --value-format json", "")).containsExactly("dump", "run");
+        assertThat(start("consume --value-format json now", ""))
+                .containsExactly("run listing", "dump");
+        assertThat(start("consume --value-format json", "")).containsExactly("run");
         assertThat(Files.readAllLines(cache().resolve("classes.jsa")))
-                .containsExactly("org/Kafka", "java/lang/Object", "io/sstkit/Unused");
+                .containsExactly("java/lang/Object", "java/lang/Object", "io/sstkit/Unused");
+
+        assertThat(start("consume later", "")).containsExactly("run listing");
+        assertThat(start("consume", "")).containsExactly("dump", "run");
     }
 }
