@@ -97,8 +97,8 @@ final class CommandParser {
     }
 
     /**
-     * Not a lambda. Java 17 cannot archive one for an interface as old as picocli's, and then leaves
-     * out that interface and all its classes, which every start loads.
+     * Not a lambda. Java 17 cannot archive one for an interface as old as picocli's, and then
+     * leaves out that interface and all its classes, which every start loads.
      */
     private static final class CommandList implements IHelpSectionRenderer {
         @Override

@@ -17,6 +17,8 @@ import java.util.List;
 import java.util.StringJoiner;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** DuckDB reads our export of a table that Cassandra wrote, and finds what Cassandra gives. */
 class ParquetExportTest {
@@ -137,8 +139,10 @@ class ParquetExportTest {
         assertThat(Values.fromDuckDb("SELECT k, n FROM '" + file + "'")).isEqualTo(onNode("k, n"));
     }
 
-    @Test
-    void manyRowGroupsKeepTheOrderAndHaveTrueBounds() throws IOException {
+    /** A plain scan, one whose pieces overflow their groups, and one whose rows are gathered. */
+    @ParameterizedTest
+    @ValueSource(strings = {"FROM t", ", v AS w, v AS x FROM t", "FROM t LIMIT 70000"})
+    void manyRowGroupsKeepTheOrderAndHaveTrueBounds(String rest) throws IOException {
         Path source = folder.resolve("source.parquet");
         DuckDb.copy(
                 "SELECT i::INT k, repeat(md5(i::TEXT), 9) v, (i - 500)::DECIMAL(30, 0) * 10000000::DECIMAL(8, 0) * 10000000 n, uuid() u,"
@@ -151,7 +155,7 @@ class ParquetExportTest {
         Cli.succeed("load", "--schema", schema, "--out", folder, source);
         Path file = folder.resolve("t.parquet");
         try (TableReader table = TableReader.open(folder.resolve("ks/t"));
-                Results rows = table.select("SELECT k, v, n, u, l, token(k) AS t FROM t")) {
+                Results rows = table.select("SELECT k, v, n, u, l, token(k) AS t " + rest)) {
             assertThat(ParquetExport.write(rows, file).rows()).isEqualTo(70_000);
         }
 

@@ -13,7 +13,10 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The launcher's cache. A script stands in for Java, and logs the steps that it is asked for. */
 class LauncherCacheTest {
-    /** Its archive is the list that it was given. The step named by KILL is killed. A job succeeds only if its last argument says when its classes are to be archived. */
+    /**
+     * Its archive is the list that it was given. The step named by KILL is killed. A job succeeds
+     * only if its last argument says when its classes are to be archived.
+     */
     private static final String JAVA =
             """
             #!/usr/bin/env bash

@@ -38,7 +38,7 @@ public final class PackedRows implements RowStream {
         }
     }
 
-    static void unpack(ByteReader in, ValueSlot[] into) {
+    public static void unpack(ByteReader in, ValueSlot[] into) {
         for (ValueSlot value : into) {
             int length = in.readVIntLength() - 1;
             value.set(in.array(), in.take(Math.max(length, 0)), length);

@@ -17,6 +17,7 @@ import io.sstkit.inspector.query.read.ReadCounts;
 import io.sstkit.inspector.query.read.ReadGuard;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -43,9 +44,11 @@ final class QueryExecution implements QuerySource.Observer {
         guard = new ReadGuard(options.maxTombstones());
     }
 
-    /** Decides what to read. It comes before {@link #rows} or {@link #encodeOnWorkers}. */
-    void start() {
-        pieces = ScanDivision.of(this);
+    /**
+     * Takes what to read. It comes before {@link #rows}, {@link #read} or {@link #encodeOnWorkers}.
+     */
+    void start(List<Iterator<Scan>> division) {
+        pieces = division;
         pieceCounts = new ReadCounts[pieces.size()];
         reading = new MatchingRows[pieces.size()];
     }
@@ -64,18 +67,44 @@ final class QueryExecution implements QuerySource.Observer {
             return new PackedRows(encodeOnWorkers(PackedRows::pack), plan.columns.size());
         }
         if (plan.keys == null || plan.keys.isEmpty() || plan.mergeColumns.isEmpty()) {
-            return plan.rowsOf(matches(0), plan.newSelection());
+            return rowsOf(0);
         }
         pieceCounts[0] = new ReadCounts();
         return new OrderedMerge(this, plan.keys, pieceCounts[0]);
     }
 
     OrderedOutput encodeOnWorkers(ResultEncoder encoder) {
-        return share(
-                piece -> plan.rowsOf(matches(piece), plan.newSelection()), encoder, plan.limit);
+        return share(this::rowsOf, encoder, plan.limit);
     }
 
-    private int threads() {
+    /** Lends the rows of one piece to the action, on the calling thread. Returns their number. */
+    long read(int piece, Consumer<ValueSlot[]> action) {
+        return read(piece, this::rowsOf, QueryPlan.NO_LIMIT, action);
+    }
+
+    private RowStream rowsOf(int piece) {
+        return plan.rowsOf(matches(piece), plan.newSelection());
+    }
+
+    private long read(
+            int piece, IntFunction<RowStream> streams, long limit, Consumer<ValueSlot[]> action) {
+        long count = 0;
+        try (RowStream stream = streams.apply(piece)) {
+            for (; count < limit; count++) {
+                ValueSlot[] row = stream.next();
+                if (row == null) {
+                    break;
+                }
+                action.accept(row);
+            }
+        } catch (MalformedValueException e) {
+            throw located(e, piece);
+        }
+        reading[piece] = null;
+        return count;
+    }
+
+    int threads() {
         return MemoryBudget.threadsToScan(source.table().sstables(), options.threads());
     }
 
@@ -85,21 +114,15 @@ final class QueryExecution implements QuerySource.Observer {
                 OrderedOutput.ofSmallTasks(
                         pieces.size(),
                         threads(),
-                        (outlet, piece) -> {
-                            try (RowStream stream = streams.apply(piece)) {
-                                for (long count = 0; count < rowLimit; count++) {
-                                    ValueSlot[] row = stream.next();
-                                    if (row == null) {
-                                        break;
-                                    }
-                                    encoder.encode(row, outlet.buffer());
-                                    outlet.endRecord();
-                                }
-                            } catch (MalformedValueException e) {
-                                throw located(e, piece);
-                            }
-                            reading[piece] = null;
-                        });
+                        (outlet, piece) ->
+                                read(
+                                        piece,
+                                        streams,
+                                        rowLimit,
+                                        row -> {
+                                            encoder.encode(row, outlet.buffer());
+                                            outlet.endRecord();
+                                        }));
         return work;
     }
 

@@ -88,6 +88,17 @@ final class QueryPlan {
         return rows;
     }
 
+    /** Whether it scans, and each live row that it reads is a row of the result. */
+    boolean keepsEveryRow() {
+        return keys == null
+                && conditions.isEmpty()
+                && where.rowRestriction() == null
+                && !isTotal
+                && select.groupBy().isEmpty()
+                && limit == NO_LIMIT
+                && perPartitionLimit == NO_LIMIT;
+    }
+
     Scan scanOf(PartitionKey key) {
         return Scan.of(key).withSlices(shape.slices()).withReversed(shape.reversed());
     }

@@ -4,6 +4,7 @@ import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.cqltype.JavaValues;
 import io.sstkit.core.error.MalformedValueException;
+import io.sstkit.core.row.Scan;
 import io.sstkit.core.work.Batch;
 import io.sstkit.core.work.OrderedOutput;
 import io.sstkit.expression.value.ValueSlot;
@@ -12,8 +13,11 @@ import io.sstkit.format.version.Descriptor;
 import io.sstkit.inspector.query.ResultColumn;
 import io.sstkit.inspector.query.Results;
 import io.sstkit.storage.Readability;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The results of a query, with what only the engine needs: serialized values and the trace. */
@@ -30,6 +34,12 @@ public final class QueryResults extends Results {
     /** Takes encoded rows, several at a time. */
     public interface Sink {
         void write(byte[] bytes, int offset, int length);
+    }
+
+    /** A stretch of the rows, which any one thread may read, once. */
+    public interface Piece {
+        /** Scans it on the calling thread, and lends each row to the action. */
+        void forEach(Consumer<ValueSlot[]> action);
     }
 
     QueryResults(QueryExecution execution) {
@@ -76,7 +86,7 @@ public final class QueryResults extends Results {
     private void start() {
         if (!started) {
             started = true;
-            execution.start();
+            execution.start(ScanDivision.of(execution));
         }
     }
 
@@ -125,6 +135,35 @@ public final class QueryResults extends Results {
             count += rows;
         }
         close();
+    }
+
+    /**
+     * Divides unread results into pieces of about so many stored bytes, for up to {@link
+     * #scanThreads} threads of the caller's. The caller then reads them all, and closes the
+     * results. If they cannot be divided evenly, the list is empty and they stay unread.
+     */
+    public List<Piece> divide(long pieceBytes) {
+        List<Iterator<Scan>> division =
+                started || closed ? List.of() : ScanDivision.evenly(execution, pieceBytes);
+        List<Piece> pieces = new ArrayList<>();
+        if (!division.isEmpty()) {
+            started = true;
+            execution.start(division);
+        }
+        for (int i = 0; i < division.size(); i++) {
+            int piece = i;
+            pieces.add(action -> addToCount(execution.read(piece, action)));
+        }
+        return pieces;
+    }
+
+    private synchronized void addToCount(long rows) {
+        count += rows;
+    }
+
+    /** How many threads have the memory to scan at once. */
+    public int scanThreads() {
+        return execution.threads();
     }
 
     /** The same rows from their start, in a run of their own. */

@@ -24,6 +24,10 @@ final class ScanDivision {
     /** A LIMIT up to this, with nothing to skip, is reached before other threads could help. */
     private static final long SMALL_LIMIT = 20_000;
 
+    /** Each piece seeks in every SSTable, so with many of those it has to be larger. */
+    private static final long BYTES_PER_SEEK = 256 << 10;
+
+    private static final int MAX_PIECES = 1 << 20;
     private static final int SEEKS_PER_PIECE = 32;
 
     private ScanDivision() {}
@@ -54,13 +58,47 @@ final class ScanDivision {
                 isWorthSharing(plan, options)
                         ? partsFor(source.table(), range, options.threads())
                         : 1;
-        List<Scan> scans = new ArrayList<>();
+        List<Iterator<Scan>> pieces = new ArrayList<>();
         for (TokenRange part : Table.split(source.table().sstables(), range, parts)) {
-            for (TokenRange segment : source.segments(part)) {
-                scans.add(new Scan(segment, null, plan.shape.slices(), false));
+            List<Scan> scans = scansOf(run, part);
+            pieces.addAll(parts == 1 ? List.of(scans.iterator()) : apart(scans));
+        }
+        return pieces;
+    }
+
+    /**
+     * Pieces whose results are about equally large, since each comes from about so many stored
+     * bytes. There are none if conditions, a long partition or many SSTables stand in the way.
+     */
+    static List<Iterator<Scan>> evenly(QueryExecution run, long pieceBytes) {
+        TokenRange range = run.plan.keepsEveryRow() ? run.plan.where.tokenRange() : null;
+        List<SSTable> sstables = run.source.table().sstables();
+        if (range == null
+                || !isWorthSharing(run.plan, run.options)
+                || sstables.size() * BYTES_PER_SEEK > pieceBytes) {
+            return List.of();
+        }
+        double bytes = bytesIn(sstables, range);
+        for (SSTable sstable : sstables) {
+            if (sstable.stats().partitionSizes().percentile(1)
+                    > bytes / run.options.threads() / 2) {
+                return List.of();
             }
         }
-        return parts == 1 ? List.of(scans.iterator()) : apart(scans);
+        int parts = (int) Math.min(1 + bytes / (double) pieceBytes, MAX_PIECES);
+        List<Iterator<Scan>> pieces = new ArrayList<>();
+        for (TokenRange part : Table.split(sstables, range, parts)) {
+            pieces.add(scansOf(run, part).iterator());
+        }
+        return pieces.size() < run.options.threads() ? List.of() : pieces;
+    }
+
+    private static List<Scan> scansOf(QueryExecution run, TokenRange range) {
+        List<Scan> scans = new ArrayList<>();
+        for (TokenRange segment : run.source.segments(range)) {
+            scans.add(new Scan(segment, null, run.plan.shape.slices(), false));
+        }
+        return scans;
     }
 
     private static List<Iterator<Scan>> seeks(QueryExecution run, long[] tokens) {
@@ -117,9 +155,8 @@ final class ScanDivision {
     private static int partsFor(Table table, TokenRange range, int threads) {
         double bytes = bytesIn(table.sstables(), range);
         long wanted = PIECE_BYTES / Math.min(4, 1 + (threads - 1) / THREADS_FOR_FULL_PIECES);
-        // Each piece seeks in every SSTable, so with many of those it has to be larger.
-        long pieceBytes = Math.max(wanted, table.sstables().size() * (PIECE_BYTES / 16));
-        return (int) Math.max(1, Math.min(bytes / (double) pieceBytes, 1 << 20));
+        long pieceBytes = Math.max(wanted, table.sstables().size() * BYTES_PER_SEEK);
+        return (int) Math.max(1, Math.min(bytes / (double) pieceBytes, MAX_PIECES));
     }
 
     private static double width(TokenRange range) {

@@ -86,6 +86,40 @@ class ParallelQueryTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"SELECT * FROM t", "SELECT v, writetime(v) FROM t WHERE token(k) > 0"})
+    void evenPiecesHoldTheRowsInOrder(String cql) {
+        Query query = Query.prepare(table, cql, Instant.now());
+        CsvEncoder csv = new CsvEncoder(query.columns(), CsvEncoder.Dialect.RFC4180, false);
+        ByteWriter out = new ByteWriter();
+        try (QueryResults results = query.execute(QueryOptions.defaults().withThreads(3))) {
+            List<QueryResults.Piece> pieces = results.divide(2 << 20);
+            assertThat(pieces).hasSizeGreaterThan(3);
+            pieces.forEach(piece -> piece.forEach(row -> csv.encode(row, out)));
+        }
+        assertThat(out.toString()).isEqualTo(export(query, 1));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT c FROM t LIMIT 25000",
+                "SELECT c FROM t PER PARTITION LIMIT 1",
+                "SELECT c FROM t WHERE d > 1000 ALLOW FILTERING",
+                "SELECT c FROM t WHERE c > 1000 ALLOW FILTERING",
+                "SELECT c FROM t WHERE k = 1",
+                "SELECT DISTINCT k FROM t",
+                "SELECT count(*) FROM t",
+                "SELECT k, c FROM t GROUP BY k"
+            })
+    void resultsThatLeaveOutRowsAreNotDivided(String cql) {
+        Query query = Query.prepare(table, cql, Instant.now());
+        try (QueryResults results = query.execute(QueryOptions.defaults().withThreads(3))) {
+            assertThat(results.divide(2 << 20)).isEmpty();
+            assertThat(results.next()).isTrue();
+        }
+    }
+
+    @ParameterizedTest
     @ValueSource(ints = {3, 4000})
     void orderByMergesAnyNumberOfKeys(int keys) {
         String list =

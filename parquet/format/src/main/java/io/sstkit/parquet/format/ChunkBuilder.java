@@ -4,7 +4,6 @@ import static org.apache.parquet.bytes.BytesUtils.getWidthFromMaxInt;
 
 import io.sstkit.core.bytes.ByteWriter;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -27,7 +26,9 @@ import org.xerial.snappy.Snappy;
  */
 final class ChunkBuilder {
     private static final int PAGE_ENTRIES = 20_000;
-    private static final int PAGE_BYTES = 1 << 20;
+
+    /** Small enough for a page and its copies to stay in the processor's cache. */
+    private static final int PAGE_BYTES = 256 << 10;
 
     private final ParquetColumn column;
     private final int maxRepetition;
@@ -35,7 +36,7 @@ final class ChunkBuilder {
     private final RunEncoder runs = new RunEncoder();
     private final PlainValues values;
     private final DictionaryEncoder dictionary;
-    private final ByteWriter pages = new ByteWriter(0);
+    private final ByteChain pages;
     private final ByteWriter plain = new ByteWriter(0);
     private final ByteWriter packed = new ByteWriter(0);
     private final Set<Encoding> encodings = EnumSet.of(Encoding.RLE);
@@ -57,7 +58,9 @@ final class ChunkBuilder {
     /** With fewer entries than this, the page surely has room for another. */
     private int nextCheck;
 
-    ChunkBuilder(ParquetColumn column) {
+    /** It takes its blocks from where the given chain does. */
+    ChunkBuilder(ParquetColumn column, ByteChain blocks) {
+        pages = blocks.sibling();
         this.column = column;
         maxRepetition = column.descriptor().getMaxRepetitionLevel();
         maxDefinition = column.descriptor().getMaxDefinitionLevel();
@@ -139,15 +142,15 @@ final class ChunkBuilder {
     }
 
     /** Moves the content from {@link #plain} to {@code out}. */
-    private void writePage(PageHeader header, ByteWriter out) {
+    private void writePage(PageHeader header, ByteChain out) {
         try {
             byte[] compressed = packed.reserve(Snappy.maxCompressedLength(plain.size()));
             int length = Snappy.compress(plain.array(), 0, plain.size(), compressed, 0);
             header.setUncompressed_page_size(plain.size())
                     .setCompressed_page_size(length)
                     .setCrc(ChunkPages.checksum(compressed, length));
-            int start = out.size();
-            Util.writePageHeader(header, streamTo(out));
+            long start = out.size();
+            Util.writePageHeader(header, out);
             uncompressedSize += out.size() - start + plain.size();
             out.write(compressed, 0, length);
         } catch (IOException e) {
@@ -157,9 +160,9 @@ final class ChunkBuilder {
     }
 
     /** Appends the chunk, and starts the next. The offsets count from the start of {@code out}. */
-    ColumnMetaData finish(ByteWriter out, boolean withStatistics) {
+    ColumnMetaData finish(ByteChain out, boolean withStatistics) {
         endPage();
-        int start = out.size();
+        long start = out.size();
         boolean hasDictionary = writeDictionary(out);
         ColumnMetaData chunk =
                 new ColumnMetaData(
@@ -169,7 +172,7 @@ final class ChunkBuilder {
                         CompressionCodec.SNAPPY,
                         entries,
                         uncompressedSize,
-                        (long) out.size() - start + pages.size(),
+                        out.size() - start + pages.size(),
                         out.size());
         if (hasDictionary) {
             chunk.setDictionary_page_offset(start);
@@ -177,9 +180,8 @@ final class ChunkBuilder {
         if (withStatistics) {
             chunk.setStatistics(statistics.summary(nulls));
         }
-        out.write(pages);
+        pages.moveTo(out);
         footnotes.moveTo(out, chunk);
-        pages.clear();
         encodings.retainAll(Set.of(Encoding.RLE));
         dictionary.startChunk();
         statistics = new ChunkStatistics(column);
@@ -189,7 +191,7 @@ final class ChunkBuilder {
         return chunk;
     }
 
-    private boolean writeDictionary(ByteWriter out) {
+    private boolean writeDictionary(ByteChain out) {
         if (dictionary.entries.count == 0) {
             return false;
         }
@@ -200,19 +202,5 @@ final class ChunkBuilder {
         statistics.add(dictionary.entries);
         writePage(header, out);
         return true;
-    }
-
-    static OutputStream streamTo(ByteWriter out) {
-        return new OutputStream() {
-            @Override
-            public void write(int value) {
-                out.writeByte(value);
-            }
-
-            @Override
-            public void write(byte[] bytes, int offset, int length) {
-                out.write(bytes, offset, length);
-            }
-        };
     }
 }

@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.ColumnOrder;
@@ -36,14 +37,16 @@ public final class FileFrame {
     /** A row group that has been encoded, and has no place in a file yet. */
     public static final class Group {
         private final long rows;
-        private final int length;
+        private final ByteChain bytes;
         private final List<ColumnMetaData> chunks = new ArrayList<>();
 
-        /** Finishes the chunks into {@code out}, which is empty. */
-        Group(List<ChunkBuilder> columns, long rows, boolean withStatistics, ByteWriter out) {
-            columns.forEach(column -> chunks.add(column.finish(out, withStatistics)));
+        /** Finishes the chunks, which take their blocks from where the given chain does. */
+        Group(List<ChunkBuilder> columns, long rows, boolean withStatistics, ByteChain blocks) {
             this.rows = rows;
-            length = out.size();
+            bytes = blocks.siblingToDrain();
+            for (ChunkBuilder column : columns) {
+                chunks.add(column.finish(bytes, withStatistics));
+            }
         }
     }
 
@@ -51,8 +54,8 @@ public final class FileFrame {
         out.write(MAGIC);
     }
 
-    /** Notes that the bytes of this group come next in the file. */
-    public void add(Group group) {
+    /** Puts a group next in the file, and lends its bytes to the sink. */
+    public void add(Group group, Consumer<ByteWriter> sink) {
         List<ColumnChunk> chunks = new ArrayList<>();
         long uncompressed = 0;
         for (ColumnMetaData chunk : group.chunks) {
@@ -66,9 +69,10 @@ public final class FileFrame {
         footer.row_groups.add(
                 new RowGroup(chunks, uncompressed, group.rows)
                         .setFile_offset(position)
-                        .setTotal_compressed_size(group.length));
+                        .setTotal_compressed_size(group.bytes.size()));
         footer.num_rows += group.rows;
-        position += group.length;
+        position += group.bytes.size();
+        group.bytes.drainTo(sink);
     }
 
     public long rows() {
@@ -76,13 +80,15 @@ public final class FileFrame {
     }
 
     public void writeEnd(ByteWriter out) {
-        int start = out.size();
+        ByteChain encoded = new ByteChain();
         try {
-            Util.writeFileMetaData(footer, ChunkBuilder.streamTo(out));
+            Util.writeFileMetaData(footer, encoded);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        out.writeInt(Integer.reverseBytes(out.size() - start));
+        int length = Math.toIntExact(encoded.size());
+        encoded.drainTo(out::write);
+        out.writeInt(Integer.reverseBytes(length));
         out.write(MAGIC);
     }
 }

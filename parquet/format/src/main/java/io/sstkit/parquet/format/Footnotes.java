@@ -72,11 +72,11 @@ final class Footnotes {
         }
 
         /** Call it when {@code out} ends with the chunk. */
-        void moveTo(ByteWriter out, ColumnMetaData chunk) {
+        void moveTo(ByteChain out, ColumnMetaData chunk) {
             if (notes.size() > 0) {
                 String value = describe(notes.array(), notes.size());
                 chunk.setKey_value_metadata(List.of(new KeyValue(PROPERTY).setValue(value)));
-                out.write(notes);
+                out.write(notes.array(), 0, notes.size());
             }
             notes.clear();
             last = -1;

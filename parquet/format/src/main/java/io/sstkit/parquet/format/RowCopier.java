@@ -17,6 +17,7 @@ public final class RowCopier {
     private final ParquetFile file;
     private final List<ColumnCursor> cursors;
     private final List<@Nullable String> constants;
+    private final ByteChain blocks = new ByteChain();
     private final List<ChunkBuilder> columns;
     private final FileFrame frame;
     private int group = -1;
@@ -42,7 +43,7 @@ public final class RowCopier {
         elements.get(0).num_children += added.size();
         added.keySet().forEach(name -> elements.add(SchemaElements.scalar(name, Types.TEXT)));
         ParquetSchema schema = new ParquetSchema(elements);
-        columns = schema.columns.stream().map(ChunkBuilder::new).toList();
+        columns = schema.columns.stream().map(column -> new ChunkBuilder(column, blocks)).toList();
         // Other properties hold copies of the schema, which the added columns would belie.
         frame =
                 new FileFrame(
@@ -105,9 +106,7 @@ public final class RowCopier {
 
     /** It has no statistics, since those need the order of every type that a file may have. */
     private void endGroup(ByteWriter out) {
-        ByteWriter encoded = new ByteWriter();
-        frame.add(new FileFrame.Group(columns, rows, false, encoded));
-        out.write(encoded);
+        frame.add(new FileFrame.Group(columns, rows, false, blocks), out::write);
         rows = 0;
         bytes = 0;
     }

@@ -1,6 +1,5 @@
 package io.sstkit.parquet.format;
 
-import io.sstkit.core.bytes.ByteWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -8,13 +7,14 @@ import org.apache.parquet.format.SchemaElement;
 
 /** Encodes rows of CQL values as row groups, one after another. Each thread has its own. */
 public final class RowGroupBuilder {
+    private final ByteChain blocks = new ByteChain();
     private final List<ChunkBuilder> columns;
     private final FieldWriter[] fields;
 
     /** The fields must have been measured. */
     public RowGroupBuilder(List<ExportField> record) {
         ParquetSchema schema = schemaOf(record);
-        columns = schema.columns.stream().map(ChunkBuilder::new).toList();
+        columns = schema.columns.stream().map(column -> new ChunkBuilder(column, blocks)).toList();
         fields = new FieldWriter[record.size()];
         Arrays.setAll(
                 fields, i -> new FieldWriter(schema.fields.get(i), record.get(i).type(), columns));
@@ -37,11 +37,8 @@ public final class RowGroupBuilder {
         fields[field].write(bytes, offset, length, 0);
     }
 
-    /**
-     * Ends a group whose fields all have so many values, and puts its bytes in the place of out's.
-     */
-    public FileFrame.Group finish(long rows, ByteWriter out) {
-        out.clear();
-        return new FileFrame.Group(columns, rows, true, out);
+    /** Ends a group whose fields all have so many values. */
+    public FileFrame.Group finish(long rows) {
+        return new FileFrame.Group(columns, rows, true, blocks);
     }
 }

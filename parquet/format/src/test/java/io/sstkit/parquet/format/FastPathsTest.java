@@ -206,16 +206,14 @@ class FastPathsTest {
         ExportField field = new ExportField("v", typeOf(name));
         values.forEach(value -> field.measure(source(field.type(), value)));
         RowGroupBuilder builder = new RowGroupBuilder(List.of(field));
-        ByteWriter group = new ByteWriter();
         // The builder is used again for each group, so the first must leave nothing behind.
         values.stream().limit(50).forEach(value -> add(value, builder));
-        builder.finish(50, group);
+        builder.finish(50);
         values.forEach(value -> add(value, builder));
         FileFrame frame = RowGroupBuilder.frameFor(List.of(field));
         ByteWriter file = new ByteWriter();
         frame.writeStart(file);
-        frame.add(builder.finish(values.size(), group));
-        file.write(group);
+        frame.add(builder.finish(values.size()), file::write);
         frame.writeEnd(file);
         return new ParquetFile(new MemoryFile("v.parquet", file.toByteArray()));
     }
