@@ -30,9 +30,11 @@ public record ColumnAssignment(Token column, Expression value) {
         return new ColumnAssignment(column, value);
     }
 
-    /** Refuses an expression whose type the column cannot hold. */
-    public Bound bind(Scope scope) {
-        Column target = scope.column(column);
+    /**
+     * Refuses an expression whose type the target cannot hold. The scope has the columns that it
+     * reads.
+     */
+    public Bound bind(Column target, Scope scope) {
         ExpressionBinder binder = ExpressionBinder.forAssignments(scope);
         return new Bound(
                 target, binder.bind(value, target.type(), "column " + target), binder.columns());

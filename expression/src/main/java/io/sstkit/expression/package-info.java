@@ -7,7 +7,8 @@
  *
  * <pre>{@code
  * Scope scope = new Scope(schema, partitioner, now);
- * ColumnAssignment.Bound day = ColumnAssignment.parse("--set", "day = to_date(at)").bind(scope);
+ * ColumnAssignment set = ColumnAssignment.parse("--set", "day = to_date(at)");
+ * ColumnAssignment.Bound day = set.bind(scope.column(set.column()), scope);
  * Predicate<RowValues> wanted = RowCondition.parse("--where", "customer = 42").bind(scope);
  * if (wanted.test(row)) {
  *     ValueSlot value = day.value().evaluate(row);

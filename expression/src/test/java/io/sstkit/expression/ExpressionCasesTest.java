@@ -63,9 +63,14 @@ class ExpressionCasesTest {
 
     @Test
     void anAssignmentTellsWhichColumnsItReads() {
-        assertThat(ColumnAssignment.parse("set", "n = a + scores['x']").bind(SCOPE).inputs())
+        assertThat(bind("n = a + scores['x']").inputs())
                 .extracting(Column::name)
                 .containsExactly("a", "scores");
+    }
+
+    private static ColumnAssignment.Bound bind(String text) {
+        ColumnAssignment assignment = ColumnAssignment.parse("set", text);
+        return assignment.bind(SCOPE.column(assignment.column()), SCOPE);
     }
 
     private static String evaluate(String text) {
@@ -74,7 +79,7 @@ class ExpressionCasesTest {
         if (words[0].equals("where")) {
             return String.valueOf(RowCondition.parse("where", words[1]).bind(SCOPE).test(row));
         }
-        ColumnAssignment.Bound set = ColumnAssignment.parse("set", words[1]).bind(SCOPE);
+        ColumnAssignment.Bound set = bind(words[1]);
         ValueSlot value = set.value().evaluate(row);
         return value.isNull()
                 ? "null"

@@ -2,40 +2,33 @@ package io.sstkit.table;
 
 import io.sstkit.core.schema.Column;
 import io.sstkit.core.schema.TableSchema;
+import java.util.List;
 import java.util.Optional;
-import java.util.StringJoiner;
 
 /** Says what a table's SSTables hold that its schema, if it has one, does not name. */
 final class SchemaGaps {
     private SchemaGaps() {}
 
     static String madeUpKeyNames(TableSchema reading) {
-        StringJoiner names = new StringJoiner(", ");
-        for (Column column : reading.storedColumns()) {
-            if (column.isPrimaryKey()) {
-                names.add(column + " (" + column.type() + ")");
-            }
-        }
+        List<Column> key = reading.storedColumns().stream().filter(Column::isPrimaryKey).toList();
         return "There is no schema.cql, so the types come from the SSTables' headers, which"
                 + " do not name the key columns. Here they are called "
-                + names
+                + withTypes(key)
                 + "; --schema FILE gives them their own names.";
     }
 
     static Optional<String> unknownColumns(TableSchema declared, TableSchema reading) {
-        StringJoiner names = new StringJoiner(", ");
-        for (Column column : reading.storedColumns()) {
-            if (!column.isPrimaryKey()
-                    && declared.storedColumn(column.name(), column.isStatic()) == null) {
-                names.add(column + " (" + column.type() + ")");
-            }
-        }
-        return names.length() == 0
+        List<Column> unknown = reading.columnsMissingFrom(declared);
+        return unknown.isEmpty()
                 ? Optional.empty()
                 : Optional.of(
                         "The SSTables hold columns that the schema lacks: "
-                                + names
+                                + withTypes(unknown)
                                 + ". Unless they were dropped, add them to the schema to query"
                                 + " them.");
+    }
+
+    private static String withTypes(List<Column> columns) {
+        return String.join(", ", columns.stream().map(it -> it + " (" + it.type() + ")").toList());
     }
 }

@@ -63,8 +63,7 @@ final class KeyFile {
                 columns = fields.stream().map(name -> requireNonNull(schema.column(name))).toList();
                 return;
             }
-            List<Column> key =
-                    schema.selectAllColumns().stream().filter(Column::isPrimaryKey).toList();
+            List<Column> key = schema.primaryKey();
             int size = Math.max(schema.partitionKey().size(), Math.min(key.size(), fields.size()));
             columns = key.subList(0, size);
         }

@@ -85,12 +85,7 @@ public final class CopyDestination extends RewriteDestination {
     /** Looks without the lock, because a folder may be the source, and locking writes to it. */
     private Folder check(PlannedRewrite planned, List<Share> shares) {
         InputChecks.requireKnownColumns(planned);
-        List<Folder> roots =
-                shares.isEmpty()
-                        ? List.of(out)
-                        : shares.stream().map(share -> out.child(share.name())).toList();
-        for (Folder root : roots) {
-            Folder table = TableWriter.folderIn(root, planned.schema);
+        for (Folder table : ShareDirectories.foldersIn(out, shares, planned.schema)) {
             if (table.exists()) {
                 requireEmpty(DirectorySnapshot.of(table));
             }

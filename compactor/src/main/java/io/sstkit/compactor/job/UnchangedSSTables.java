@@ -134,7 +134,7 @@ final class UnchangedSSTables {
 
     private boolean hasDroppedColumn(SSTable sstable) {
         for (Column column : input.table.schema().storedColumns()) {
-            if ((column.isHidden() || column.droppedAt() != Column.NEVER_DROPPED)
+            if ((column.isHidden() || column.wasDropped())
                     && sstable.statistics().header().has(column)) {
                 return true;
             }

@@ -43,7 +43,7 @@ public final class SalvageReader {
     }
 
     private void loseAll(Descriptor sstable, CorruptFileException cause) {
-        add(sstable, new Loss(cause, List.of(), null, null, List.of(), false));
+        add(sstable, Loss.ofAll(cause));
     }
 
     private synchronized void add(Descriptor sstable, Loss loss) {

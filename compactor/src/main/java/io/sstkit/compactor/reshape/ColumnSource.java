@@ -7,7 +7,6 @@ import io.sstkit.core.cqltype.Types;
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.schema.Column;
 import io.sstkit.expression.ColumnAssignment;
-import io.sstkit.expression.selector.ExpressionBinder;
 import io.sstkit.expression.selector.Scope;
 import io.sstkit.expression.selector.Selector;
 import io.sstkit.expression.syntax.Expression;
@@ -58,9 +57,8 @@ record ColumnSource(
                 return moving(named, target);
             }
         }
-        ExpressionBinder binder = ExpressionBinder.forAssignments(old);
-        Selector value = binder.bind(assignment.value(), target.type(), "column " + target);
-        return new ColumnSource(target, null, value, Widening.SAME, binder.columns());
+        ColumnAssignment.Bound bound = assignment.bind(target, old);
+        return new ColumnSource(target, null, bound.value(), Widening.SAME, bound.inputs());
     }
 
     /** Whether it takes the cells of a column that is not in the key, one for one. */

@@ -19,10 +19,7 @@ public final class RowText {
 
     /** Such as {@code id = 7 AND day = '2026-01-31'}. */
     public static String key(TableSchema schema, RowValues row) {
-        return of(
-                schema.selectAllColumns().stream().filter(Column::isPrimaryKey).toList(),
-                row,
-                " AND ");
+        return of(schema.primaryKey(), row, " AND ");
     }
 
     /** Those of the columns that are not null. Long values are cut short. */

@@ -1,10 +1,8 @@
 package io.sstkit.core.cqltype;
 
-import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.text.Identifiers;
 import io.sstkit.core.text.NameMatcher;
-import io.sstkit.core.text.Quotes;
 import io.sstkit.core.text.Utf8;
 import java.util.List;
 import java.util.Locale;
@@ -31,14 +29,7 @@ final class FieldLabels {
         for (int i = 0; i < cql.length; i++) {
             String name = names.get(i);
             cql[i] = Utf8.encode(Identifiers.quoteIfNeeded(name) + ":");
-            // Cassandra keeps a name's case by putting quotes inside the JSON string.
-            byte[] key =
-                    Utf8.encode(
-                            name.equals(name.toLowerCase(Locale.ROOT)) ? name : '"' + name + '"');
-            ByteWriter out = new ByteWriter();
-            Quotes.writeJsonString(key, 0, key.length, out);
-            out.writeByte(':');
-            json[i] = out.toByteArray();
+            json[i] = Utf8.encode(Identifiers.toJson(name) + ":");
         }
     }
 

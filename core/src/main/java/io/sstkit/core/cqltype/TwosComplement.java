@@ -31,8 +31,12 @@ public final class TwosComplement {
 
     /** Writes the value in as few bytes as hold it, which makes it a varint. */
     static void writeShortest(long value, ByteWriter out) {
-        int bits = Long.SIZE - Long.numberOfLeadingZeros(value ^ (value >> 63));
-        write(value, bits / Byte.SIZE + 1, out);
+        write(value, sizeOf(value), out);
+    }
+
+    /** The fewest bytes that hold the value. */
+    public static int sizeOf(long value) {
+        return (Long.SIZE - Long.numberOfLeadingZeros(value ^ (value >> 63))) / Byte.SIZE + 1;
     }
 
     /** How many leading bytes only repeat the sign; never all of them. */

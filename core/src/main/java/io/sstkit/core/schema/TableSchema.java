@@ -286,4 +286,23 @@ public final class TableSchema {
     public String toString() {
         return cqlName();
     }
+
+    /**
+     * The partition key and then the clustering columns, without any that a compact table hides.
+     */
+    public List<Column> primaryKey() {
+        return selectAllColumns().stream().filter(Column::isPrimaryKey).toList();
+    }
+
+    /** The static and regular columns that this schema stores, and the other does not. */
+    public List<Column> columnsMissingFrom(TableSchema other) {
+        List<Column> missing = new ArrayList<>();
+        for (Column column : storedColumns()) {
+            if (!column.isPrimaryKey()
+                    && other.storedColumn(column.name(), column.isStatic()) == null) {
+                missing.add(column);
+            }
+        }
+        return missing;
+    }
 }

@@ -1,5 +1,7 @@
 package io.sstkit.core.text;
 
+import io.sstkit.core.bytes.ByteWriter;
+import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 
 /** CQL names, in double quotes where they would not read back without. */
@@ -47,5 +49,14 @@ public final class Identifiers {
 
     private static boolean isAmong(String words, String word) {
         return word.indexOf(' ') < 0 && words.contains(" " + word + " ");
+    }
+
+    /** A name as a JSON string. Cassandra keeps its case by putting quotes inside the string. */
+    public static String toJson(String name) {
+        String spelled = name.equals(name.toLowerCase(Locale.ROOT)) ? name : '"' + name + '"';
+        byte[] key = spelled.getBytes(StandardCharsets.UTF_8);
+        ByteWriter out = new ByteWriter();
+        Quotes.writeJsonString(key, 0, key.length, out);
+        return out.toString();
     }
 }

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * fill the budget and stall everything.
  */
 public final class OrderedOutput implements AutoCloseable {
-    private static final long BUDGET_PER_THREAD = 24 << 20;
+    private static final long BASE_BUDGET = 24 << 20;
 
     /**
      * What tasks whose size the caller chooses should write, at most, when there are many threads.
@@ -50,21 +50,17 @@ public final class OrderedOutput implements AutoCloseable {
     private long waitingBytes;
     private boolean closed;
 
-    /** Starts the threads, which run the task for each number below {@code count}. */
-    public OrderedOutput(int count, int threads, ObjIntConsumer<Outlet> task) {
-        this(count, threads, threads * BUDGET_PER_THREAD, task);
-    }
-
     /**
-     * The same in less memory, for a caller that makes its tasks smaller as the threads get more.
+     * Starts the threads, which run the task for each number below {@code count}. With more
+     * threads, make the tasks smaller: the budget grows only slowly.
      */
     public static OrderedOutput ofSmallTasks(int count, int threads, ObjIntConsumer<Outlet> task) {
-        return new OrderedOutput(
-                count, threads, BUDGET_PER_THREAD + threads * SMALL_TASK_BYTES, task);
+        return new OrderedOutput(count, threads, task);
     }
 
-    private OrderedOutput(int count, int threads, long wantedBudget, ObjIntConsumer<Outlet> task) {
+    private OrderedOutput(int count, int threads, ObjIntConsumer<Outlet> task) {
         this.task = task;
+        long wantedBudget = BASE_BUDGET + threads * SMALL_TASK_BYTES;
         budget = Math.min(wantedBudget, Runtime.getRuntime().maxMemory() / 8);
         for (int i = 0; i < count; i++) {
             lanes.add(new Lane(i));

@@ -5,7 +5,6 @@ import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.row.Slice;
 import io.sstkit.core.schema.CompressionOptions;
 import io.sstkit.core.token.PartitionKey;
-import io.sstkit.core.token.Partitioner;
 import io.sstkit.format.row.SerializationHeader;
 import io.sstkit.format.sstable.SSTable;
 import io.sstkit.format.statistics.CommitLogInterval;
@@ -79,15 +78,9 @@ final class Metadata {
     }
 
     private void addContents() {
-        Partitioner partitioner = sstable.statistics().partitioner();
-        fields.text("partitioner", partitioner.simpleName(), "Partitioner");
-        byte[] first = stats.firstKey();
-        byte[] last = stats.lastKey();
-        addKey(
-                "first",
-                first == null ? sstable.index().firstKey() : partitioner.key(first),
-                "First");
-        addKey("last", last == null ? sstable.index().lastKey() : partitioner.key(last), "Last");
+        fields.text("partitioner", sstable.statistics().partitioner().simpleName(), "Partitioner");
+        addKey("first", sstable.firstKey(), "First");
+        addKey("last", sstable.lastKey(), "Last");
         Slice covered = stats.coveredClustering();
         fields.text(
                 "covered_clusterings",

@@ -93,18 +93,16 @@ final class SSTableCheck {
         }
         try (Table table = open(given)) {
 
-            List<Column> columns = table.schema().storedColumns();
-            for (Column column : columns) {
-                if (!column.isPrimaryKey()
-                        && given.storedColumn(column.name(), column.isStatic()) == null) {
-                    notes.add(
-                            "the schema has no column "
-                                    + column.cqlName()
-                                    + "; Cassandra refuses the SSTable unless its table has that"
-                                    + " column or has dropped it");
-                }
+            for (Column column : table.schema().columnsMissingFrom(given)) {
+                notes.add(
+                        "the schema has no column "
+                                + column.cqlName()
+                                + "; Cassandra refuses the SSTable unless its table has that"
+                                + " column or has dropped it");
             }
-            return columns.stream().anyMatch(Column::wasDropped) ? null : given;
+            return table.schema().storedColumns().stream().anyMatch(Column::wasDropped)
+                    ? null
+                    : given;
         } catch (InvalidRequestException e) {
             String location = descriptor.folder().locationOf(descriptor.name());
             String problem = Findings.firstSentence(e).replace(location, "it");

@@ -3,6 +3,7 @@ package io.sstkit.parquet;
 import io.sstkit.core.cqltype.ValueSource;
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.expression.value.ValueSlot;
+import io.sstkit.format.version.Component;
 import io.sstkit.inspector.query.ResultColumn;
 import io.sstkit.inspector.query.Results;
 import io.sstkit.inspector.query.engine.QueryResults;
@@ -128,7 +129,7 @@ public final class ParquetExport {
         Folder folder = place.folder();
         if (!place.name().endsWith(".parquet")
                 && folder.exists(place.name())
-                && folder.list().fileNames().stream().anyMatch(name -> name.endsWith("-Data.db"))) {
+                && Component.hasDataIn(folder)) {
             throw new InvalidRequestException(
                     folder.locationOf(place.name())
                             + " is a file of a table's directory, and would be replaced.\n"

@@ -83,11 +83,7 @@ final class IndexResumePoints {
     }
 
     private boolean endsAtLastKey(@Nullable PartitionKey last) {
-        byte[] stated = sstable.stats().lastKey();
-        return last == null
-                || Arrays.equals(
-                        last.toByteArray(),
-                        stated != null ? stated : sstable.index().lastKey().toByteArray());
+        return last == null || last.sameAs(sstable.lastKey());
     }
 
     private PartitionIndex.Entries skipTo(long position) {

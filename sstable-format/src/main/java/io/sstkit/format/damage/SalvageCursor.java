@@ -75,7 +75,7 @@ public final class SalvageCursor extends ForwardingCursor {
             String file = sstable.location(Component.COMPRESSION_INFO);
             cause = new CorruptFileException(file, 0, "it is missing", e);
         }
-        losses.accept(new Loss(cause, List.of(), null, null, List.of(), false));
+        losses.accept(Loss.ofAll(cause));
         return false;
     }
 

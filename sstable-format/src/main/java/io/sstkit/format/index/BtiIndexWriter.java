@@ -1,6 +1,7 @@
 package io.sstkit.format.index;
 
 import io.sstkit.core.bytes.ByteWriter;
+import io.sstkit.core.cqltype.TwosComplement;
 import io.sstkit.core.row.Clustering;
 import io.sstkit.core.row.Deletion;
 import io.sstkit.core.token.PartitionKey;
@@ -108,10 +109,10 @@ final class BtiIndexWriter implements IndexWriter {
     }
 
     private void addPending(int prefixLength) {
-        int size = SizedInt.sizeOf(pendingTarget);
+        int size = TwosComplement.sizeOf(pendingTarget);
         ByteWriter payload = trie.add(pendingForm.array(), prefixLength, HASHED + size);
         payload.writeByte(pendingHash);
-        SizedInt.write(pendingTarget, size, payload);
+        TwosComplement.write(pendingTarget, size, payload);
     }
 
     @Override

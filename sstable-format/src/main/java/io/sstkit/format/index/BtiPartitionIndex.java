@@ -2,6 +2,7 @@ package io.sstkit.format.index;
 
 import io.sstkit.core.bytes.ByteReader;
 import io.sstkit.core.bytes.ByteWriter;
+import io.sstkit.core.cqltype.TwosComplement;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.token.Murmur3;
 import io.sstkit.core.token.PartitionKey;
@@ -160,7 +161,8 @@ final class BtiPartitionIndex extends PartitionIndex {
             long target;
             try {
                 hash = hashed ? payload.readUnsignedByte() : NO_HASH;
-                target = SizedInt.read(payload, hashed ? bits - BtiIndexWriter.HASHED : bits);
+                int size = hashed ? bits - BtiIndexWriter.HASHED : bits;
+                target = TwosComplement.read(payload.array(), payload.take(size), size);
             } catch (MalformedValueException e) {
                 throw partitions.corruptAt(path.position(), e);
             }

@@ -2,6 +2,7 @@ package io.sstkit.format.index;
 
 import io.sstkit.core.bytes.ByteReader;
 import io.sstkit.core.bytes.ByteWriter;
+import io.sstkit.core.cqltype.TwosComplement;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.row.Clustering;
 import io.sstkit.core.row.Deletion;
@@ -97,7 +98,8 @@ final class BtiRowIndex implements RowIndex {
         ByteReader payload = path.payload();
         Deletion openAtStart = new Deletion();
         try {
-            long offset = size == 0 ? 0 : SizedInt.read(payload, size);
+            long offset =
+                    size == 0 ? 0 : TwosComplement.read(payload.array(), payload.take(size), size);
             if (offset <= 0) {
                 throw new MalformedValueException(
                         "expected the offset of a block, found " + offset);

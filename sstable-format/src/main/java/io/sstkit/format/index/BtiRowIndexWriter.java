@@ -1,6 +1,7 @@
 package io.sstkit.format.index;
 
 import io.sstkit.core.bytes.ByteWriter;
+import io.sstkit.core.cqltype.TwosComplement;
 import io.sstkit.core.row.Clustering;
 import io.sstkit.core.row.Deletion;
 import io.sstkit.core.token.PartitionKey;
@@ -91,10 +92,10 @@ final class BtiRowIndexWriter implements AutoCloseable {
     }
 
     private void addSeparator(long offset, Deletion openAtStart) {
-        int size = SizedInt.sizeOf(offset);
+        int size = TwosComplement.sizeOf(offset);
         int bits = openAtStart.exists() ? size | HAS_OPEN_RANGE : size;
         ByteWriter payload = trie.add(separator.array(), separator.size(), bits);
-        SizedInt.write(offset, size, payload);
+        TwosComplement.write(offset, size, payload);
         if (openAtStart.exists()) {
             DeletionCodec.write(openAtStart, context.version(), payload);
         }

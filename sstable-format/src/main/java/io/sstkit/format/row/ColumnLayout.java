@@ -62,7 +62,7 @@ final class ColumnLayout {
     }
 
     private static int packedShape(Column column, int fixedLength) {
-        if (column.isCounter() || column.droppedAt() != Column.NEVER_DROPPED) {
+        if (column.isCounter() || column.wasDropped()) {
             return NEVER_PACKED;
         }
         return column.isComplex() ? COMPLEX : fixedLength;

@@ -27,6 +27,11 @@ public record Loss(
     /** A chunk of Data.db, by its number, and why it cannot be read. */
     public record DamagedChunk(long number, CorruptFileException cause) {}
 
+    /** The loss of a whole SSTable. */
+    public static Loss ofAll(CorruptFileException cause) {
+        return new Loss(cause, List.of(), null, null, List.of(), false);
+    }
+
     /** Such as "3 partitions with tokens from -12 to 40". */
     public String extent() {
         return (hasAllKeys ? Human.count(keys.size(), "partition") : "partitions")

@@ -122,14 +122,24 @@ public final class SSTable implements AutoCloseable {
         return index;
     }
 
+    /** From the statistics or, in versions that lack it there, from the index. Do not change it. */
+    public PartitionKey firstKey() {
+        byte[] stated = stats().firstKey();
+        return stated == null ? index().firstKey() : partitioner().key(stated);
+    }
+
+    /** As {@link #firstKey}. */
+    public PartitionKey lastKey() {
+        byte[] stated = stats().lastKey();
+        return stated == null ? index().lastKey() : partitioner().key(stated);
+    }
+
     /** From the token of the first key to that of the last. */
     public TokenRange tokens() {
         TokenRange known = tokens;
         if (known == null) {
-            byte[] first = stats().firstKey();
-            byte[] last = stats().lastKey();
-            long one = (first == null ? index().firstKey() : partitioner().key(first)).token();
-            long other = (last == null ? index().lastKey() : partitioner().key(last)).token();
+            long one = firstKey().token();
+            long other = lastKey().token();
             known = one <= other ? new TokenRange(one, other) : TokenRange.ALL;
             tokens = known;
         }

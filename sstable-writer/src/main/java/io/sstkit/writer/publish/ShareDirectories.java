@@ -39,19 +39,25 @@ public final class ShareDirectories implements AutoCloseable {
             Folder out, TableSchema schema, List<Share> shares, WriterOptions access) {
         ShareDirectories all = new ShareDirectories(shares);
         try {
-            if (shares.isEmpty()) {
-                all.sessions.add(WriterSession.open(TableWriter.folderIn(out, schema), access));
-            }
-            for (Share share : shares) {
-                WriterSession session = WriterSession.open(folderIn(out, share, schema), access);
-                all.sessions.add(session);
-                requireSameTokens(session, share);
+            for (Folder directory : foldersIn(out, shares, schema)) {
+                all.sessions.add(WriterSession.open(directory, access));
+                if (!shares.isEmpty()) {
+                    int last = all.sessions.size() - 1;
+                    requireSameTokens(all.sessions.get(last), shares.get(last));
+                }
             }
             return all;
         } catch (RuntimeException e) {
             all.close();
             throw e;
         }
+    }
+
+    /** The directories that {@link #open} would take, in the order of the shares. */
+    public static List<Folder> foldersIn(Folder out, List<Share> shares, TableSchema schema) {
+        return shares.isEmpty()
+                ? List.of(TableWriter.folderIn(out, schema))
+                : shares.stream().map(share -> folderIn(out, share, schema)).toList();
     }
 
     /** A share's table directory under an output folder. */

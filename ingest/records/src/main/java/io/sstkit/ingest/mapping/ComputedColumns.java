@@ -9,9 +9,7 @@ import io.sstkit.core.schema.TableSchema;
 import io.sstkit.core.text.NameMatcher;
 import io.sstkit.core.token.Partitioner;
 import io.sstkit.expression.ColumnAssignment;
-import io.sstkit.expression.selector.ExpressionBinder;
 import io.sstkit.expression.selector.Scope;
-import io.sstkit.expression.selector.Selector;
 import io.sstkit.expression.syntax.Expression;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -85,10 +83,8 @@ final class ComputedColumns {
         for (ColumnAssignment assignment : assignments) {
             Column target =
                     new Scope(schema, scope.partitioner(), scope.now()).column(assignment.column());
-            ExpressionBinder binder = ExpressionBinder.forAssignments(scope);
             try {
-                Selector value = binder.bind(assignment.value(), target.type(), "column " + target);
-                all.add(new ColumnAssignment.Bound(target, value, binder.columns()));
+                all.add(assignment.bind(target, scope));
             } catch (InvalidRequestException e) {
                 throw assignment.value().holds(this::isUnknownName)
                         ? new InvalidRequestException(

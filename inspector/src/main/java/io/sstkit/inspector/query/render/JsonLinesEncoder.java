@@ -6,12 +6,11 @@ import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.cqltype.Spelling;
 import io.sstkit.core.display.Printable;
-import io.sstkit.core.text.Quotes;
+import io.sstkit.core.text.Identifiers;
 import io.sstkit.expression.value.ValueSlot;
 import io.sstkit.inspector.query.ResultColumn;
 import io.sstkit.inspector.query.engine.ResultEncoder;
 import java.util.List;
-import java.util.Locale;
 
 /** One JSON object for each row, spelled as SELECT JSON spells it. */
 public final class JsonLinesEncoder implements ResultEncoder {
@@ -29,15 +28,8 @@ public final class JsonLinesEncoder implements ResultEncoder {
         types = new CqlType[columns.size()];
         labels = new byte[columns.size()][];
         for (int i = 0; i < types.length; i++) {
-            String name = columns.get(i).name();
-            byte[] key =
-                    (name.equals(name.toLowerCase(Locale.ROOT)) ? name : '"' + name + '"')
-                            .getBytes(UTF_8);
-            ByteWriter label = new ByteWriter();
-            label.writeUtf8(i == 0 ? "{" : ", ");
-            Quotes.writeJsonString(key, 0, key.length, label);
-            label.writeUtf8(": ");
-            labels[i] = label.toByteArray();
+            String key = Identifiers.toJson(columns.get(i).name());
+            labels[i] = ((i == 0 ? "{" : ", ") + key + ": ").getBytes(UTF_8);
             types[i] = columns.get(i).type();
         }
     }

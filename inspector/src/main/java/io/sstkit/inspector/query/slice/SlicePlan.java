@@ -29,8 +29,7 @@ final class SlicePlan {
     SlicePlan(Table table, SliceRequest request) {
         this.request = request;
         TableSchema schema = table.schema();
-        List<Column> columns =
-                schema.selectAllColumns().stream().filter(Column::isPrimaryKey).toList();
+        List<Column> columns = schema.primaryKey();
         int keySize = schema.partitionKey().size();
         int given = request.path().size();
         if (given < keySize || given > columns.size()) {

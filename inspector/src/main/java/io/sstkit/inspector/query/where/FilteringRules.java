@@ -31,7 +31,7 @@ final class FilteringRules {
             RestrictionSet others,
             boolean allowFiltering) {
         this.schema = schema;
-        this.indexes = new Indexes(schema);
+        this.indexes = new Indexes(schema.indexes());
         this.partition = partition;
         this.clustering = clustering;
         this.others = others;

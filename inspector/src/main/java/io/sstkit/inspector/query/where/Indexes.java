@@ -2,19 +2,13 @@ package io.sstkit.inspector.query.where;
 
 import io.sstkit.core.schema.Column;
 import io.sstkit.core.schema.IndexDefinition;
-import io.sstkit.core.schema.TableSchema;
 import io.sstkit.expression.condition.Condition;
 import io.sstkit.expression.condition.Constraint;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Which restrictions a node could answer from the table's secondary indexes. */
-final class Indexes {
-    private final List<IndexDefinition> indexes;
-
-    Indexes(TableSchema schema) {
-        indexes = schema.indexes();
-    }
+record Indexes(List<IndexDefinition> indexes) {
 
     boolean isIndexed(Column column) {
         for (IndexDefinition index : indexes) {
