@@ -3,7 +3,6 @@ package io.sstkit.parquet;
 import io.sstkit.core.cqltype.ValueSource;
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.expression.value.ValueSlot;
-import io.sstkit.format.version.Component;
 import io.sstkit.inspector.query.ResultColumn;
 import io.sstkit.inspector.query.Results;
 import io.sstkit.inspector.query.engine.QueryResults;
@@ -129,7 +128,7 @@ public final class ParquetExport {
         Folder folder = place.folder();
         if (!place.name().endsWith(".parquet")
                 && folder.exists(place.name())
-                && Component.hasDataIn(folder)) {
+                && folder.list().fileNames().stream().anyMatch(name -> name.endsWith("-Data.db"))) {
             throw new InvalidRequestException(
                     folder.locationOf(place.name())
                             + " is a file of a table's directory, and would be replaced.\n"
