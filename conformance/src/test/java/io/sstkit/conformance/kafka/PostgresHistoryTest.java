@@ -47,6 +47,21 @@ class PostgresHistoryTest {
             transforms.flatten.delete.tombstone.handling.mode=rewrite
             """;
 
+    /** For a table whose filler has no null or zero in it. */
+    private static final String WITHOUT_SCHEMAS =
+            """
+            table.include.list=public.stock
+            value.converter=org.apache.kafka.connect.json.JsonConverter
+            value.converter.schemas.enable=false
+            """;
+
+    private static final String STOCK =
+            """
+            CREATE TABLE stock (id int PRIMARY KEY, owner int NOT NULL DEFAULT 7);
+            ALTER TABLE stock REPLICA IDENTITY FULL;
+            INSERT INTO stock VALUES (1, 41), (2, 42), (3, 7);
+            """;
+
     private static final Object[] BOTH_TABLES = {
         "--table", "by_id,by_customer", "--flush-interval", "20ms"
     };
@@ -58,16 +73,20 @@ class PostgresHistoryTest {
         try (Postgres source = new Postgres();
                 Rig enveloped = rig(home.resolve("enveloped"));
                 Rig flattened = rig(home.resolve("flattened"));
+                Rig bare = new Rig(Folders.create(home.resolve("bare")));
                 Topic sampleTopic =
                         new Topic(Services.broker(), "shop.public.orders").create(2, Map.of())) {
+            bare.topic.create(1, Map.of());
             source.sql(
                     history.create()
+                            + STOCK
                             + Files.readString(SAMPLE.resolve("source.sql"))
                             + "CREATE PUBLICATION dbz_publication FOR ALL TABLES;");
             List<String> connectors =
                     List.of(
                             CONNECTOR.formatted(enveloped.topic.name()),
                             CONNECTOR.formatted(flattened.topic.name()) + FLATTEN,
+                            CONNECTOR.formatted(bare.topic.name()) + WITHOUT_SCHEMAS,
                             Files.readString(SAMPLE.resolve("connector.properties"))
                                     + "publication.name=dbz_publication");
             try (Debezium debezium = new Debezium(home, source, connectors)) {
@@ -104,8 +123,38 @@ class PostgresHistoryTest {
                         List.of(enveloped, flattened),
                         "--immutable-fields",
                         "customer,status");
+                checkIdentityUsingIndex(source, debezium, flattened);
+                checkFillerWithoutSchemas(source, debezium, bare);
             }
         }
+    }
+
+    /** The update's old status is filler, which names a row that is not there. */
+    private static void checkIdentityUsingIndex(Postgres source, Debezium debezium, Rig flattened) {
+        source.sql(
+                """
+                CREATE UNIQUE INDEX pair ON history (id, customer);
+                ALTER TABLE history REPLICA IDENTITY USING INDEX pair;
+                INSERT INTO history (id, customer, status) VALUES (-1, 1, 'paid');
+                UPDATE history SET customer = 2 WHERE id = -1;
+                """);
+        awaitLastChange(source, debezium, 3, flattened.topic);
+        assertThat(flattened.drain("out", BOTH_TABLES).expect(1).err())
+                .contains("'status' may be filler");
+    }
+
+    private static void checkFillerWithoutSchemas(Postgres source, Debezium debezium, Rig bare) {
+        source.sql(
+                """
+                DELETE FROM stock WHERE id = 1;
+                ALTER TABLE stock REPLICA IDENTITY DEFAULT;
+                DELETE FROM stock WHERE id = 2;
+                """);
+        debezium.await(() -> Recordings.record(bare.topic).size() == 7);
+        bare.useSchema("CREATE TABLE t (id int, owner int, PRIMARY KEY (owner))");
+        assertThat(bare.drain("out").expect(1).err()).contains("offset 5", "'owner' may be filler");
+        assertThat(bare.rows("owner, id", "out"))
+                .containsExactlyInAnyOrder("{'owner': 42, 'id': 2}", "{'owner': 7, 'id': 3}");
     }
 
     private static SourceRows check(

@@ -1,66 +1,78 @@
 package io.sstkit.ingest.kafka.daemon;
 
+import io.sstkit.core.error.SstkitException;
 import io.sstkit.ingest.kafka.record.Message;
+import io.sstkit.ingest.kafka.record.Payload;
 import java.nio.ByteBuffer;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Fetches the record before another, for a decoder whose first record is a null value: that deletes
- * a row, unless it only follows one of Debezium's delete events. Safe for use by many threads.
+ * Reads the records around another, for a decoder that cannot tell from one record what it means.
+ * Safe for use by many threads.
  */
 final class Lookback {
-    private static final int POLLS = 100;
+    private static final int IDLE_POLLS = 600;
     private static final Duration POLL = Duration.ofMillis(100);
 
     private final TopicLog log;
-    private final Map<TopicPartition, ConsumerRecord<ByteBuffer, ByteBuffer>> fetched =
-            new HashMap<>();
 
     Lookback(TopicLog log) {
         this.log = log;
     }
 
-    /** Null if the offset before this one has no record, or if the broker does not give it. */
-    synchronized @Nullable Message before(TopicPartition id, long offset) {
-        ConsumerRecord<ByteBuffer, ByteBuffer> record = fetched.get(id);
-        if (offset > 0 && (record == null || record.offset() != offset - 1)) {
-            record = fetch(id, offset - 1);
+    /** See {@link Message.Log}. A failure is no bad record, since the next run may succeed. */
+    synchronized void read(
+            TopicPartition id, long from, long to, java.util.function.Consumer<Message> each) {
+        try (Consumer<ByteBuffer, ByteBuffer> consumer = log.newConsumer(null, Map.of())) {
+            TopicState state = log.describe();
+            long end = Math.min(to, state.endOf(id.partition()));
+            long start = log.offsetsAt(StartPoint.EARLIEST, state).getOrDefault(id.partition(), 0L);
+            consumer.assign(List.of(id));
+            consumer.seek(id, Math.max(from, start));
+            for (int idle = 0; consumer.position(id) < end; idle++) {
+                if (idle == IDLE_POLLS) {
+                    throw new TimeoutException("the broker sent no records");
+                }
+                for (ConsumerRecord<ByteBuffer, ByteBuffer> record : consumer.poll(POLL)) {
+                    idle = 0;
+                    if (record.offset() < end) {
+                        each.accept(messageOf(record));
+                    }
+                }
+            }
+        } catch (KafkaException e) {
+            throw new SstkitException(
+                    "A record of "
+                            + id
+                            + " can only be read together with those around it, which could not be fetched: "
+                            + e.getMessage()
+                            + "\nStart again once the broker answers.",
+                    e);
         }
-        if (record == null || record.offset() != offset - 1 || record.value() == null) {
-            return null;
-        }
-        // Each table asks.
-        fetched.put(id, record);
-        byte[] value = new byte[record.value().remaining()];
-        record.value().duplicate().get(value);
+    }
+
+    private static Message messageOf(ConsumerRecord<ByteBuffer, ByteBuffer> record) {
         Message message = new Message();
-        message.value().set(value, 0, value.length);
+        copy(record.key(), message.key());
+        copy(record.value(), message.value());
         message.setHeaders(record.headers().toArray());
+        message.setOffset(record.offset());
         return message;
     }
 
-    private @Nullable ConsumerRecord<ByteBuffer, ByteBuffer> fetch(TopicPartition id, long offset) {
-        try (Consumer<ByteBuffer, ByteBuffer> consumer = log.newConsumer(null, Map.of())) {
-            consumer.assign(List.of(id));
-            consumer.seek(id, offset);
-            for (int poll = 0; poll < POLLS; poll++) {
-                List<ConsumerRecord<ByteBuffer, ByteBuffer>> records =
-                        consumer.poll(POLL).records(id);
-                if (!records.isEmpty()) {
-                    return records.get(0);
-                }
-            }
-            return null;
-        } catch (KafkaException gone) {
-            return null;
+    private static void copy(@Nullable ByteBuffer from, Payload to) {
+        byte[] bytes = new byte[from == null ? 0 : from.remaining()];
+        if (from != null) {
+            from.duplicate().get(bytes);
         }
+        to.set(bytes, 0, from == null ? Message.ABSENT : bytes.length);
     }
 }

@@ -102,6 +102,7 @@ final class PartitionReader {
         writeTimes = new WriteTimes(position, shared);
         readTo = position.offset();
         afterLastRecord = readTo;
+        tables.forEach(at -> compactedUpTo = Math.max(compactedUpTo, at.compactedUpTo()));
         leaderEpoch = position.leaderEpoch();
         appliedTo = position.offset();
         appliedWriteTime = position.lastWriteTime();
@@ -179,7 +180,8 @@ final class PartitionReader {
                         end.leaderEpoch(),
                         Math.max(end.lastWriteTime(), stored.lastWriteTime()),
                         end.completeAt(),
-                        end.claims());
+                        end.claims(),
+                        end.compactedUpTo());
     }
 
     synchronized void publishedAt(int place, Position end) {
@@ -303,7 +305,8 @@ final class PartitionReader {
         return new Seal(
                 this,
                 claims,
-                new Position(appliedTo, leaderEpoch, appliedWriteTime, complete, claims));
+                new Position(
+                        appliedTo, leaderEpoch, appliedWriteTime, complete, claims, compactedUpTo));
     }
 
     /**

@@ -63,7 +63,7 @@ final class RecordChunk {
     private final long[] blanks;
 
     RecordChunk(RecordDecoder decoder, int tables, int fullBytes, Lookback lookback) {
-        message.setLookback(() -> lookback.before(partition(current), offset(current)));
+        message.setLog((from, to, each) -> lookback.read(partition(current), from, to, each));
         this.decoder = decoder;
         this.fullBytes = fullBytes;
         int capacity = fullBytes / BYTES_PER_RECORD;
@@ -206,6 +206,7 @@ final class RecordChunk {
         values.lend(index, message.value());
         message.setHeaders(origin.headers);
         message.setPlace(origin.gap, origin.isOnlyPartition);
+        message.setOffset(offsets[index]);
         current = index;
         return message;
     }

@@ -160,8 +160,8 @@ final class AvroStruct implements Struct {
     }
 
     @Override
-    public boolean hasDefault(int index) {
-        Schema.Field field = fields().get(index);
+    public boolean isDefaultOf(int declared, int index) {
+        Schema.Field field = fields().get(declared);
         Schema type = seek(index);
         return type != null
                 && field.hasDefaultValue()

@@ -35,7 +35,7 @@ final class Changes {
 
     private static final String OLD_KEY = "__debezium.oldkey";
 
-    private static final String WHOLE_ROWS =
+    static final String WHOLE_ROWS =
             "Have the source log whole rows (in PostgreSQL: REPLICA IDENTITY FULL)";
     private static final String REWRITE =
             ", and give ExtractNewRecordState delete.tombstone.handling.mode=rewrite";
@@ -50,7 +50,7 @@ final class Changes {
     private final List<Part> parts = new ArrayList<>();
     private final StructDecoder flattenedOldKey;
     private final Struct.Reader messageKeys;
-    private final boolean logsWholeRows;
+    private final OldValues oldValues;
 
     /** The event that is being read. */
     private EventRows rows;
@@ -64,11 +64,12 @@ final class Changes {
             BiConsumer<Struct, MutationBuilder> envelopedRows,
             EventRows flattened,
             Struct.Reader messageKeys,
+            OldValues oldValues,
             Formats formats) {
         this.enveloped = enveloped;
         this.flattened = flattened;
         this.messageKeys = messageKeys;
-        this.logsWholeRows = formats.source().logsWholeRows();
+        this.oldValues = oldValues;
         this.envelopedRows = envelopedRows;
         flattenedOldKey =
                 new StructDecoder(flattened.routes().oldKey(), Optional.empty(), formats.source());
@@ -107,18 +108,25 @@ final class Changes {
         rows = flattened;
         decoder = rowDecoder;
         envelope = null;
-        String op = row.text(row.indexOf(OP));
-        Header opHeader = op == null ? message.lastHeader(OP) : null;
-        if (opHeader != null && opHeader.value() != null) {
-            op = new String(opHeader.value(), UTF_8);
-        }
-        boolean isDeleted = "d".equals(op) || "true".equals(row.text(row.indexOf(DELETED)));
+        String op = opOf(row, message);
+        boolean isDeleted = isDeleted(row, op);
         if (isDeleted && !rows.routes().storesDeletedFlag()) {
             fill("d", row, null, message, drafts);
         } else {
             // What does not say that it is an insert may be an update.
             fill(op == null || isDeleted ? "u" : op, null, row, message, drafts);
         }
+    }
+
+    /** What a flattened event says of its kind, in a field or a header. */
+    static @Nullable String opOf(Struct row, Message message) {
+        String op = row.text(row.indexOf(OP));
+        Header header = op == null ? message.lastHeader(OP) : null;
+        return header == null || header.value() == null ? op : new String(header.value(), UTF_8);
+    }
+
+    static boolean isDeleted(Struct row, @Nullable String op) {
+        return "d".equals(op) || "true".equals(row.text(row.indexOf(DELETED)));
     }
 
     /**
@@ -161,11 +169,8 @@ final class Changes {
             throw EventOrder.missed(
                     "the event that says which row this null deletes, so the row could live on");
         }
-        if (followsDeleteEvent
-                && message.gap() == Message.Gap.MISSED
-                && rows.routes().takesWriteTimeFromValue()) {
-            throw EventOrder.missed(
-                    "the event with the __timestamp of this deletion, which could then hide a later row");
+        if (followsDeleteEvent && rows.routes().takesWriteTimeFromValue()) {
+            EventOrder.requireDeleteEvent(message, namesRow);
         }
         if (!namesRow && !followsDeleteEvent) {
             throw new MalformedValueException(
@@ -246,11 +251,12 @@ final class Changes {
         }
         drafts.startOld(message);
         if (before != null) {
-            requireReal(before, changeable, message, key, true);
+            oldValues.requireReal(new Filler(before, ""), changeable, envelope, message, key);
             decodeRow(before, message, drafts, drafts.old);
         } else if (envelope == null
                 && changeable.stream()
                         .allMatch(name -> after.text(after.indexOf(BEFORE + name)) != null)) {
+            oldValues.requireReal(new Filler(after, BEFORE), changeable, null, message, key);
             decodeRow(after, message, drafts, drafts.old);
             after.decode(flattenedOldKey, drafts.old);
         } else {
@@ -319,7 +325,7 @@ final class Changes {
                                 .filter(name -> !rows.keyFields().isImmutable(name))
                                 .toList());
             }
-            requireReal(before, outside, message, key, message.key().isNull());
+            oldValues.requireReal(new Filler(before, ""), outside, envelope, message, key);
             EventOrder.requireOrderOfOwners(rows, message, key, envelope == null);
         }
         if (!isDecodedFirst) {
@@ -353,27 +359,6 @@ final class Changes {
             throw new MalformedValueException(
                     "neither the key nor 'before' gives the whole primary key of the row to delete. "
                             + WHOLE_ROWS);
-        }
-    }
-
-    private void requireReal(
-            Struct before,
-            List<String> fields,
-            Message message,
-            @Nullable Struct key,
-            boolean isLogged) {
-        for (int i = 0; i < fields.size() && !logsWholeRows; i++) {
-            int field = before.indexOf(fields.get(i));
-            if (field == Struct.NONE
-                    || !(Filler.isReal(before, field, key, isLogged)
-                            || Filler.isNeverSent(envelope, message))) {
-                throw new MalformedValueException(
-                        "the old value of '"
-                                + fields.get(i)
-                                + "' may be filler, so the event does not give the whole primary key of the row to delete. "
-                                + WHOLE_ROWS
-                                + ". If it did when this was written, give --whole-old-rows");
-            }
         }
     }
 }

@@ -24,6 +24,7 @@ public final class Decoders implements Supplier<RecordDecoder> {
 
     private final WriterSchemas keySchemas;
     private final WriterSchemas valueSchemas;
+    private final OldValues oldValues;
 
     /**
      * Checks the formats against the table.
@@ -47,6 +48,8 @@ public final class Decoders implements Supplier<RecordDecoder> {
         }
         this.keySchemas = new WriterSchemas(formats.keySchemas(), formats.registry());
         this.valueSchemas = new WriterSchemas(formats.valueSchemas(), formats.registry());
+        this.oldValues =
+                new OldValues(formats.source().logsWholeRows(), this::valueReader, this::keyReader);
         if (formats.value() == Formats.Value.AVRO && !formats.hasValueSchemas()) {
             throw new InvalidRequestException(
                     "Avro values need --schema-registry URL or --value-schema FILE.");
@@ -175,6 +178,7 @@ public final class Decoders implements Supplier<RecordDecoder> {
                 rowDecoder(valueOf(all)),
                 rows(table, keys),
                 keyReader(),
+                oldValues,
                 formats);
     }
 

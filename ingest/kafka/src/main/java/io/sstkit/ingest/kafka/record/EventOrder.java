@@ -17,6 +17,23 @@ final class EventOrder {
     }
 
     /**
+     * Kafka dates a null later than the event before it, and perhaps than the row's next insert.
+     */
+    static void requireDeleteEvent(Message tombstone, boolean namesRow) {
+        String what =
+                "the event with the __timestamp of this deletion, which could then hide a later row";
+        if (tombstone.gap() == Message.Gap.MISSED) {
+            throw missed(what);
+        }
+        if (tombstone.gap() == Message.Gap.HARMLESS && namesRow) {
+            throw new MalformedValueException(
+                    "the topic's compaction may have removed "
+                            + what
+                            + ". Consume into a new directory, and leave __timestamp out of the mapping");
+        }
+    }
+
+    /**
      * If a row moved from A to B and then to C, compaction may leave only the second update, and
      * the row at A lives on. The gap may be of any row, so it counts before any event.
      */

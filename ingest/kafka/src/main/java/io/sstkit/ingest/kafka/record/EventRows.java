@@ -25,10 +25,9 @@ record EventRows(Routes routes, Keys keys, KeyFields keyFields) {
 
     private static boolean showsChange(
             Struct before, Struct after, String name, @Nullable Struct key) {
-        int field = before.indexOf(name);
-        return !Objects.equals(before.text(field), after.text(after.indexOf(name)))
-                && field != Struct.NONE
-                && Filler.isReal(before, field, key, true);
+        Filler old = new Filler(before, "");
+        return !Objects.equals(old.text(name), after.text(after.indexOf(name)))
+                && (!old.looksLikeFiller(name) || old.isReal(name, key));
     }
 
     static boolean isUnnamed(@Nullable Struct key, Message message) {

@@ -2,9 +2,7 @@ package io.sstkit.ingest.kafka.record;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
 
@@ -14,8 +12,11 @@ import org.jspecify.annotations.Nullable;
  * <p>Unless a table has REPLICA IDENTITY FULL, PostgreSQL logs only the key of an old row. Debezium
  * fills in each other column with its default, if it has one. Otherwise it sends null, or for a NOT
  * NULL column the zero of its type. Nothing in the event says that it has done so.
+ *
+ * @param row holds the old values
+ * @param prefix stands before their names there
  */
-final class Filler {
+record Filler(Struct row, String prefix) {
     /** Zero, empty, false and the start of 1970, in all the ways that Debezium spells them. */
     private static final Pattern ZERO =
             Pattern.compile(
@@ -23,8 +24,6 @@ final class Filler {
                             + "|\\{\"scale\": ?0, ?\"value\": ?\"(AA==|\\\\u0000)\"}");
 
     private static final String CONNECTOR_HEADER = "__debezium.context.connectorName";
-
-    private Filler() {}
 
     /** Whether the event is from MySQL or MariaDB, whose connectors insist on whole rows. */
     static boolean isNeverSent(@Nullable Struct envelope, Message message) {
@@ -37,47 +36,58 @@ final class Filler {
         return "mysql".equals(connector) || "mariadb".equals(connector);
     }
 
+    boolean hasSchema() {
+        return row.schema() != null;
+    }
+
+    /** The old value of a field; null if it is null or not there. */
+    @Nullable String text(String field) {
+        return row.text(row.indexOf(prefix + field));
+    }
+
     /**
-     * Whether a field of an old row is known to hold the row's own value.
+     * Whether the event alone shows that a field's old value is the row's own. Without a schema it
+     * cannot, since any value may be a default.
      *
      * @param key the message's key, if it has fields
      */
-    static boolean isReal(Struct old, int field, @Nullable Struct key, boolean isUpdate) {
-        if (old.schema() != null) {
-            return !mayBeFiller(old, field) || hasOptionalValue(old, field, key);
-        }
-        // Without a schema, any value may be a default. Filler is blank wherever a column has
-        // none, so one blank field is enough for doubt. An update has an old row only if the source
-        // logged one.
-        return !mayBeFiller(old, field)
-                && (isUpdate
-                        || others(old, field, key).stream()
-                                .noneMatch(other -> mayBeFiller(old, other)));
+    boolean isReal(String field, @Nullable Struct key) {
+        return hasSchema() && (!looksLikeFiller(field) || hasOptionalValue(key));
     }
 
-    private static boolean mayBeFiller(Struct old, int field) {
-        String text = old.text(field);
+    /** Whether the old value is null, or the zero or default that is known to stand in for one. */
+    boolean looksLikeFiller(String field) {
+        String text = text(field);
+        int declared = row.indexOf(field);
         return text == null
-                || old.hasDefault(field)
-                || (!old.isOptional(field) && ZERO.matcher(text).matches());
+                || declared == Struct.NONE
+                || row.isDefaultOf(declared, row.indexOf(prefix + field))
+                || (!row.isOptional(declared) && ZERO.matcher(text).matches());
+    }
+
+    /**
+     * Without a schema: whether neither this field nor any that the new row has a value for is
+     * blank.
+     */
+    boolean isWholeBeside(Struct after, String field) {
+        Filler updated = new Filler(after, "");
+        return !hasSchema()
+                && !looksLikeFiller(field)
+                && after.names().stream()
+                        .noneMatch(name -> looksLikeFiller(name) && !updated.looksLikeFiller(name));
     }
 
     /**
      * A value in an optional column proves that the whole row was logged. One in another column
      * does not, since that column may be in the index of REPLICA IDENTITY USING INDEX.
      */
-    private static boolean hasOptionalValue(Struct old, int field, @Nullable Struct key) {
-        return others(old, field, key).stream()
-                .anyMatch(other -> old.isOptional(other) && !mayBeFiller(old, other));
-    }
-
-    /** Leaves out the source's key, and the fields that flattening has added. */
-    private static List<Integer> others(Struct old, int field, @Nullable Struct key) {
-        List<String> names = old.names();
-        return IntStream.range(0, names.size())
-                .filter(other -> other != field && !names.get(other).startsWith("__"))
-                .filter(other -> key == null || key.indexOf(names.get(other)) == Struct.NONE)
-                .boxed()
-                .toList();
+    private boolean hasOptionalValue(@Nullable Struct key) {
+        // Flattening adds the fields that start with two underscores.
+        return row.names().stream()
+                .filter(
+                        name ->
+                                !name.startsWith("__")
+                                        && (key == null || key.indexOf(name) == Struct.NONE))
+                .anyMatch(name -> row.isOptional(row.indexOf(name)) && !looksLikeFiller(name));
     }
 }

@@ -246,8 +246,8 @@ final class JsonStruct implements Struct {
     }
 
     @Override
-    public boolean hasDefault(int index) {
-        ConnectSchema field = fieldSchema(index);
+    public boolean isDefaultOf(int declared, int index) {
+        ConnectSchema field = fieldSchema(declared);
         return field != null
                 && field.defaultValue != null
                 && field.defaultValue.equals(member(index, null).toTree());

@@ -2,7 +2,7 @@ package io.sstkit.ingest.kafka.record;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.function.Consumer;
 import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
 
@@ -37,12 +37,19 @@ public final class Message {
         }
     }
 
+    /** The partition that a record came from. */
+    public interface Log {
+        /** Gives those records that it has from one offset up to before another, in order. */
+        void read(long from, long to, Consumer<Message> each);
+    }
+
     private final Payload key = new Payload(this, "key");
     private final Payload value = new Payload(this, "value");
     private Header[] headers = {};
     private Gap gap = Gap.NONE;
     private boolean isOnlyPartition = true;
-    private Supplier<@Nullable Message> previous = () -> null;
+    private long offset;
+    private Log log = (from, to, each) -> {};
 
     int partition;
 
@@ -59,14 +66,21 @@ public final class Message {
         isOnlyPartition = inOnlyPartition;
     }
 
-    /** Says how to fetch the record before it, which gives null if there is none. */
-    public void setLookback(Supplier<@Nullable Message> fetchPrevious) {
-        previous = fetchPrevious;
+    public void setOffset(long newOffset) {
+        offset = newOffset;
+    }
+
+    long offset() {
+        return offset;
+    }
+
+    public void setLog(Log ofItsPartition) {
+        log = ofItsPartition;
     }
 
     /** Slow: it asks the broker. */
-    @Nullable Message previous() {
-        return previous.get();
+    void readPartition(long from, long to, Consumer<Message> each) {
+        log.read(from, to, each);
     }
 
     boolean hasDebeziumHeader() {

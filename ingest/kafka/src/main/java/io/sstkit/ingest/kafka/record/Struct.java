@@ -51,8 +51,8 @@ interface Struct {
     /** Whether the schema says that the field may be null. */
     boolean isOptional(int index);
 
-    /** Whether the field has the value that the schema gives as its default. */
-    boolean hasDefault(int index);
+    /** Whether the value at an index is what the schema gives as the default of a field. */
+    boolean isDefaultOf(int field, int index);
 
     void decode(StructDecoder decoder, MutationBuilder draft);
 

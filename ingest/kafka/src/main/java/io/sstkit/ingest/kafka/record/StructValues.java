@@ -2,7 +2,11 @@ package io.sstkit.ingest.kafka.record;
 
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.ingest.mapping.MutationBuilder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +24,8 @@ final class StructValues implements RecordDecoder.Meaning {
         /** A deletion is a row that says so, which a null value may follow. */
         REWRITTEN
     }
+
+    private static final int LOOK_AHEAD = 10_000;
 
     private final Formats.Value format;
     private final Struct.Reader values;
@@ -146,15 +152,14 @@ final class StructValues implements RecordDecoder.Meaning {
     }
 
     private boolean isAfterDelete(Message tombstone) {
-        Message before = tombstone.previous();
-        try {
-            Struct value = before == null ? null : open(before);
-            return value != null
-                    && ("d".equals(value.text(value.indexOf("op")))
-                            || "true".equals(value.text(value.indexOf(Changes.DELETED))));
-        } catch (MalformedValueException unreadable) {
-            return false;
-        }
+        return firstAround(
+                        tombstone,
+                        0,
+                        (value, before) ->
+                                "d".equals(value.text(value.indexOf("op")))
+                                        || "true"
+                                                .equals(value.text(value.indexOf(Changes.DELETED))))
+                .orElse(false);
     }
 
     /** A run may start between a delete event and the null that follows it. */
@@ -162,17 +167,33 @@ final class StructValues implements RecordDecoder.Meaning {
         if (format == Formats.Value.DEBEZIUM) {
             return Shape.ENVELOPE;
         }
-        Message before = tombstone.previous();
-        try {
-            Struct value = before == null ? null : open(before);
-            if (before != null && value != null) {
-                return shapeOf(value, before);
-            }
-        } catch (MalformedValueException unreadable) {
-            // That record was judged when it was its turn. It tells nothing about this one.
-        }
-        return format == Formats.Value.FLATTENED || tombstone.hasDebeziumHeader()
-                ? Shape.FLATTENED
-                : Shape.PLAIN;
+        // If compaction has taken the record before it, those after it must tell.
+        int ahead = tombstone.gap().followsCompaction() ? LOOK_AHEAD : 0;
+        return firstAround(tombstone, ahead, this::shapeOf)
+                .orElse(
+                        format == Formats.Value.FLATTENED || tombstone.hasDebeziumHeader()
+                                ? Shape.FLATTENED
+                                : Shape.PLAIN);
+    }
+
+    /** Asks about the value just before a null or, failing that, the first one so far ahead. */
+    private <T> Optional<T> firstAround(
+            Message tombstone, int ahead, BiFunction<Struct, Message, T> question) {
+        List<T> answers = new ArrayList<>();
+        tombstone.readPartition(
+                tombstone.offset() - 1,
+                tombstone.offset() + ahead,
+                other -> {
+                    try {
+                        Struct value = answers.isEmpty() ? open(other) : null;
+                        if (value != null) {
+                            answers.add(question.apply(value, other));
+                        }
+                    } catch (MalformedValueException unreadable) {
+                        // That record is judged when it is its turn. It tells nothing about this
+                        // one.
+                    }
+                });
+        return answers.stream().findFirst();
     }
 }

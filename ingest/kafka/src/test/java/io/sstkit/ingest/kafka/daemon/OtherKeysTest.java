@@ -13,6 +13,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -146,6 +147,76 @@ class OtherKeysTest {
         } else {
             assertThat(consume("a", keyedBy("id"))).containsExactlyInAnyOrder("null=1", "other=2");
         }
+    }
+
+    @Test
+    void aRestartDoesNotForgetThatALargeValueMayHaveGone() {
+        topic.setDeleteRetention(Duration.ofDays(1));
+        topic.clean(0, change(0, 1, null, "large"));
+        change(0, 2, null, "other");
+        change(0, 1, "large", "__debezium_unavailable_value");
+
+        for (int run = 0; run < 2; run++) {
+            assertThatThrownBy(() -> consume("a", keyedBy("id")))
+                    .hasMessageContainingAll("offset 2", "TOASTed");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aNullWhoseEventWentBeforeTheFirstReadingIsNotDatedByKafka(boolean isFirstRecord) {
+        topic.setDeleteRetention(Duration.ofDays(1));
+        if (!isFirstRecord) {
+            change(0, 2, null, "other");
+        }
+        topic.clean(0, change(0, 1, null, "x"));
+        topic.clean(0, change(0, 1, "x", null));
+        topic.append(0, NOW, "{\"id\":1}", null);
+        change(0, 1, null, "again");
+
+        assertThatThrownBy(
+                        () ->
+                                consume(
+                                        "a",
+                                        keyedBy("id").mapping("__timestamp = value.ts_us, * = *")))
+                .hasMessageContaining("leave __timestamp out");
+        assertThat(consume("b", keyedBy("id"))).contains("again=1");
+    }
+
+    @Test
+    void anOldValueThatTheRowDidNotHaveIsFillerAfterARestartToo() {
+        change(0, 1, null, "x");
+        change(0, 2, null, "default");
+        change(0, 2, "default", null);
+        assertThat(consume("a", keyedBy("mail, id"))).containsExactly("x=1");
+        change(0, 1, "default", null);
+
+        assertThatThrownBy(() -> consume("a", keyedBy("mail, id")))
+                .hasMessageContainingAll("offset 3", "'mail' may be filler", "--whole-old-rows");
+    }
+
+    @Test
+    void twoDifferentOldValuesShowThatTheSourceLogsThem() {
+        change(0, 1, null, "x");
+        change(0, 1, "x", "y");
+        consume("a", keyedBy("mail, id"));
+        change(0, 2, "unseen", "z");
+        change(0, 1, "y", "w");
+        // A connector that restarts sends its last events again.
+        change(0, 1, "x", "y");
+        change(0, 1, "y", "w");
+        assertThat(consume("a", keyedBy("mail, id"))).containsExactlyInAnyOrder("w=1", "z=2");
+
+        change(1, 3, "unseen", null);
+        assertThatThrownBy(() -> consume("a", keyedBy("mail, id")))
+                .hasMessageContaining("may be filler");
+    }
+
+    @Test
+    void aRowsLastEventIsFoundFarBack() {
+        IntStream.range(0, 12_000).forEach(id -> change(0, id, null, "x"));
+        change(0, 0, "x", null);
+        assertThat(consume("a", keyedBy("mail, id"))).hasSize(11_999).doesNotContain("x=0");
     }
 
     @Test

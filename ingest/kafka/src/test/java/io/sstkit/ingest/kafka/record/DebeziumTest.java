@@ -158,6 +158,7 @@ class DebeziumTest {
     @Test
     void aDeleteNeverTakesMoreThanARow() {
         assertThat(messages.decode(KEY, event("d", "null", "null"))).isEqualTo("1/2 deleted");
+        messages.earlier = event("c", "null", KEY);
         assertThat(messages.decode("{'k':1}", event("d", "{'k':1,'c':2,'v':'a'}", "null")))
                 .isEqualTo("1/2 deleted");
         assertRefused("{'k':1}", event("d", "{'k':1,'c':null}", "null"), "whole primary key");

@@ -84,8 +84,35 @@ class KeyChangesTest {
                 .isEqualTo("0/1 deleted");
         assertThat(messages.decode(KEY, withSchema("", event("d", row(0, "'a'"), "null"))))
                 .isEqualTo("0/1 deleted");
-        assertThat(messages.decode(KEY, event("d", row(7, "'a'"), "null")))
-                .isEqualTo("7/1 deleted");
+    }
+
+    @Test
+    void withoutASchemaADeletedRowsLastEventTellsItsValuesFromDefaults() {
+        String delete = event("d", row(7, "'a'"), "null");
+        assertRefused(delete, "--whole-old-rows");
+        messages.earlier = event("c", "null", row(42, "'a'"));
+        assertRefused(delete, FULL);
+        assertRefused(event("u", row(7, "'a'"), row(8, "'a'")), FULL);
+        messages.earlier = event("c", "null", row(7, "'a'"));
+        assertThat(messages.decode(KEY, delete)).isEqualTo("7/1 deleted");
+    }
+
+    /**
+     * REPLICA IDENTITY USING INDEX sends the zero or the default for a column outside the index.
+     */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 7})
+    void aFlattenedOldValueMayBeFillerToo(int filler) {
+        String update =
+                "{'schema':{%s},'payload':{'id':1,'owner':8,'v':null,'__op':'u','__before_owner':%%d}}"
+                        .formatted(ROW_SCHEMA.formatted(",'default':7"));
+        assertThat(messages.decode(KEY, update.formatted(42)))
+                .isEqualTo("42/1 deleted; 8/1 v=null");
+        messages.earlier = row(42, "null");
+        assertRefused(update.formatted(filler), FULL);
+        messages.earlier = row(filler, "null");
+        assertThat(messages.decode(KEY, update.formatted(filler)))
+                .isEqualTo(filler + "/1 deleted; 8/1 v=null");
     }
 
     @Test
@@ -171,6 +198,7 @@ class KeyChangesTest {
     @Test
     void aFlattenedOldKeyMayBeInsideAStruct() {
         messages.mapping = "owner = value.g.x, id = value.id";
+        messages.earlier = "{'id':1,'g':{'x':7}}";
         assertThat(messages.decode(KEY, "{'id':1,'g':{'x':8},'__op':'u','__before_g':{'x':7}}"))
                 .isEqualTo("7/1 deleted; 8/1");
     }
@@ -199,10 +227,12 @@ class KeyChangesTest {
     @Test
     void flattenedEventsSayWhatTheyAreByTheirAddedFields() {
         String flat = "{'id':1,'owner':8,'v':'a',%s}";
+        messages.earlier = row(8, "'a'");
         assertThat(messages.decode(KEY, flat.formatted("'__deleted':'true'")))
                 .isEqualTo("8/1 deleted");
         assertThat(messages.decode(KEY, flat.formatted("'__op':'c','__before_owner':null")))
                 .isEqualTo("8/1 v=a");
+        messages.earlier = "{'id':1,'owner':7,'__op':'c'}";
         assertThat(messages.decode(KEY, flat.formatted("'__op':'u','__before_owner':7")))
                 .isEqualTo("7/1 deleted; 8/1 v=a");
         assertRefused(flat.formatted("'__op':'u','__before_owner':null"), FULL);

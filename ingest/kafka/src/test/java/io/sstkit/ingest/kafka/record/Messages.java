@@ -58,6 +58,10 @@ final class Messages {
     String mapping;
     boolean ignoreExtraFields;
     boolean wholeOldRows;
+
+    /** The value of the one record before each message, which has the same key; null for none. */
+    String earlier;
+
     int partition;
     Map<String, String> fieldTypes = Map.of();
     Set<String> immutableFields = Set.of();
@@ -148,6 +152,19 @@ final class Messages {
         message.value()
                 .set(both.array(), valueStart, value == null ? Message.ABSENT : value.length);
         message.setHeaders(headers);
+        message.setOffset(1);
+        message.setLog(
+                (from, to, each) -> {
+                    if (earlier != null && from <= 0) {
+                        Message first = new Message();
+                        first.key().set(key, 0, key.length);
+                        first.value().set(bytes(earlier), 0, bytes(earlier).length);
+                        each.accept(first);
+                    }
+                    if (to > 1) {
+                        each.accept(message);
+                    }
+                });
         try (Sorter sorter =
                 new Sorter(
                         WriteOptions.defaults()
