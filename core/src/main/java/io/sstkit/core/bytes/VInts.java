@@ -19,7 +19,8 @@ public final class VInts {
         if ((value & ~0x7FL) == 0) {
             return 1;
         }
-        return Math.min(MAX_SIZE, (Long.SIZE + 6 - Long.numberOfLeadingZeros(value)) / 7);
+        // A byte holds 7 bits and the ninth holds 8. Times 9/64 gives that without a division.
+        return (9 * (Long.SIZE + 7 - Long.numberOfLeadingZeros(value))) >> 6;
     }
 
     /** The size of the vint that starts with this byte. */

@@ -113,12 +113,13 @@ public final class ClusteringOrder implements Comparator<Clustering> {
     }
 
     private long prefixAfterStem(byte[] bytes, int offset, int length) {
-        int compared = Math.min(length, stem.length);
-        int side = Arrays.compareUnsigned(bytes, offset, offset + compared, stem, 0, stem.length);
-        if (side != 0) {
-            return side < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
+        int end = stem.length;
+        if (length >= end && Bytes.equal(bytes, offset, end, stem, 0, end)) {
+            return Bytes.sortPrefix(bytes, offset + end, length - end);
         }
-        return Bytes.sortPrefix(bytes, offset + compared, length - compared);
+        return Bytes.compare(bytes, offset, length, stem, 0, end) < 0
+                ? Long.MIN_VALUE
+                : Long.MAX_VALUE;
     }
 
     /**

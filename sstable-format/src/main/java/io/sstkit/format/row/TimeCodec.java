@@ -66,27 +66,30 @@ final class TimeCodec {
      */
     int putSizesAndLiveness(
             byte[] target, int start, long previousSize, Liveness liveness, int rest) {
-        long timestamp = timestampDelta(liveness.timestamp());
-        int size = VInts.sizeOf(previousSize) + VInts.sizeOf(timestamp) + rest;
-        if (liveness.isExpiring()) {
-            return putWithExpiry(target, start, size, previousSize, liveness);
+        if (liveness.isExpiring() || previousSize >= 0x80 || rest >= 0x7F - VInts.MAX_SIZE) {
+            return putLongSizesAndLiveness(target, start, previousSize, liveness, rest);
         }
-        return VInts.put(
-                target, VInts.put(target, VInts.put(target, start, size), previousSize), timestamp);
+        // Both sizes take one byte, so the timestamp can be written before its length is known.
+        int end = VInts.put(target, start + 2, timestampDelta(liveness.timestamp()));
+        target[start] = (byte) (end - start - 1 + rest);
+        target[start + 1] = (byte) previousSize;
+        return end;
     }
 
-    /** Apart, so that the rest is short enough to be inlined. */
-    private int putWithExpiry(
-            byte[] target, int start, int size, long previousSize, Liveness liveness) {
-        int ttl = ttlDelta(liveness.ttl());
-        int expiry = localTimeDelta(liveness.expiry());
-        int at = VInts.put(target, start, size + VInts.sizeOf(ttl) + VInts.sizeOf(expiry));
-        at =
-                VInts.put(
-                        target,
-                        VInts.put(target, at, previousSize),
-                        timestampDelta(liveness.timestamp()));
-        return VInts.put(target, VInts.put(target, at, ttl), expiry);
+    private int putLongSizesAndLiveness(
+            byte[] target, int start, long previousSize, Liveness liveness, int rest) {
+        long timestamp = timestampDelta(liveness.timestamp());
+        int size = VInts.sizeOf(previousSize) + VInts.sizeOf(timestamp) + rest;
+        int ttl = 0;
+        int expiry = 0;
+        if (liveness.isExpiring()) {
+            ttl = ttlDelta(liveness.ttl());
+            expiry = localTimeDelta(liveness.expiry());
+            size += VInts.sizeOf(ttl) + VInts.sizeOf(expiry);
+        }
+        int at = VInts.put(target, VInts.put(target, start, size), previousSize);
+        at = VInts.put(target, at, timestamp);
+        return liveness.isExpiring() ? VInts.put(target, VInts.put(target, at, ttl), expiry) : at;
     }
 
     void writeTimestamp(long timestamp, ByteWriter out) {
