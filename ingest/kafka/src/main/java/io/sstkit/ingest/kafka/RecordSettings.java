@@ -81,8 +81,6 @@ final class RecordSettings {
                         List.copyOf(keySchemas),
                         List.copyOf(valueSchemas),
                         readerSchema,
-                        registry,
-                        Mapping.BY_NAME,
                         fields.csv().dialect(),
                         columnOrder,
                         fields.text(),
@@ -106,7 +104,7 @@ final class RecordSettings {
                     "--set cannot read the clock or make random values here, since a record that is read again must give the same row.\n"
                             + "For the record's own time, map a column to now(), as in --mapping 'seen = now(), * = *'.");
         }
-        Decoders unused = new Decoders(tables, each, formats);
-        return (topic, stored) -> new Decoders(stored, each, formats.with(client.registry(topic)));
+        Decoders unused = new Decoders(tables, each, formats, registry);
+        return (topic, stored) -> new Decoders(stored, each, formats, client.registry(topic));
     }
 }

@@ -2,6 +2,7 @@ package io.sstkit.ingest.kafka.record;
 
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.schema.TableSchema;
+import io.sstkit.ingest.kafka.registry.SchemaRegistry;
 import io.sstkit.ingest.mapping.Mapping;
 import io.sstkit.ingest.mapping.MutationBuilder;
 import java.util.ArrayList;
@@ -27,16 +28,16 @@ public final class Decoders implements Supplier<RecordDecoder> {
     private final OldValues oldValues;
 
     /**
-     * Checks the formats against the table.
+     * Checks the formats against the tables.
      *
+     * @param mappings one for each table
      * @throws InvalidRequestException if no record could be decoded with them
      */
-    public Decoders(TableSchema schema, Formats formats) {
-        this(List.of(schema), List.of(formats.mapping()), formats);
-    }
-
-    /** The same for several tables, with a mapping for each in place of that of the formats. */
-    public Decoders(List<TableSchema> schemas, List<Mapping> mappings, Formats formats) {
+    public Decoders(
+            List<TableSchema> schemas,
+            List<Mapping> mappings,
+            Formats formats,
+            Optional<SchemaRegistry> registry) {
         this.formats = formats;
         for (int place = 0; place < schemas.size(); place++) {
             tables.add(
@@ -46,21 +47,19 @@ public final class Decoders implements Supplier<RecordDecoder> {
                             mappings.get(place),
                             place == 0 ? null : tables.get(0)));
         }
-        this.keySchemas = new WriterSchemas(formats.keySchemas(), formats.registry());
-        this.valueSchemas = new WriterSchemas(formats.valueSchemas(), formats.registry());
+        this.keySchemas = new WriterSchemas(formats.keySchemas(), registry);
+        this.valueSchemas = new WriterSchemas(formats.valueSchemas(), registry);
         this.oldValues =
                 new OldValues(formats.source().logsWholeRows(), this::valueReader, this::keyReader);
-        if (formats.value() == Formats.Value.AVRO && !formats.hasValueSchemas()) {
+        if (formats.value() == Formats.Value.AVRO && !valueSchemas.hasAny()) {
             throw new InvalidRequestException(
                     "Avro values need --schema-registry URL or --value-schema FILE.");
         }
-        if (formats.key() == Formats.Key.AVRO
-                && !keySchemas.hasFiles()
-                && !keySchemas.hasRegistry()) {
+        if (formats.key() == Formats.Key.AVRO && !keySchemas.hasAny()) {
             throw new InvalidRequestException(
                     "Avro keys need --schema-registry URL or --key-schema FILE.");
         }
-        formats.protobuf().check(formats);
+        formats.protobuf().check(formats, registry.isPresent());
         if (formats.value() == Formats.Value.STRING
                 && tables.stream().anyMatch(table -> table.value.whole().isDropped())) {
             throw new InvalidRequestException(
@@ -165,7 +164,7 @@ public final class Decoders implements Supplier<RecordDecoder> {
     }
 
     private Struct.Reader valueReader() {
-        return formats.value() != Formats.Value.JSON && formats.hasValueSchemas()
+        return formats.value() != Formats.Value.JSON && valueSchemas.hasAny()
                 ? AvroStruct.readerOf(new Framing(valueSchemas))
                 : new JsonStructs();
     }

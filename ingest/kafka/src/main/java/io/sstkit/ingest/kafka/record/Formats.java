@@ -3,8 +3,6 @@ package io.sstkit.ingest.kafka.record;
 import io.sstkit.core.cqltype.TextOptions;
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.ingest.csv.Dialect;
-import io.sstkit.ingest.kafka.registry.SchemaRegistry;
-import io.sstkit.ingest.mapping.Mapping;
 import io.sstkit.ingest.mapping.Nulls;
 import java.util.List;
 import java.util.Optional;
@@ -16,7 +14,6 @@ import org.apache.avro.Schema;
  *
  * @param keySchemas Avro schemas that keys may have been written with
  * @param readerSchema what gives Avro values the aliases and defaults of a later version
- * @param mapping as {@code ConnectorMapping} gives it, or {@link Mapping#BY_NAME}
  * @param columnOrder the columns of a CSV value whose fields the mapping does not number
  * @param ttl in seconds, for records that give none; if empty, the table's default
  */
@@ -26,8 +23,6 @@ public record Formats(
         List<Schema> keySchemas,
         List<Schema> valueSchemas,
         Optional<Schema> readerSchema,
-        Optional<SchemaRegistry> registry,
-        Mapping mapping,
         Dialect dialect,
         List<String> columnOrder,
         TextOptions text,
@@ -41,25 +36,6 @@ public record Formats(
                 && !source.unavailableValue().equals(SourceFacts.UNAVAILABLE_VALUE)) {
             throw new InvalidRequestException("--unavailable-value needs values in JSON or Avro.");
         }
-    }
-
-    /** The same for another topic, whose subjects the registry is asked for. */
-    public Formats with(Optional<SchemaRegistry> other) {
-        return new Formats(
-                key,
-                value,
-                keySchemas,
-                valueSchemas,
-                readerSchema,
-                other,
-                mapping,
-                dialect,
-                columnOrder,
-                text,
-                nulls,
-                ttl,
-                source,
-                protobuf);
     }
 
     /** The formats of keys. INT and LONG are binary, as Kafka's own serializers write them. */
@@ -87,10 +63,5 @@ public record Formats(
         boolean mayBeDebezium() {
             return this == AVRO || this == JSON || this == DEBEZIUM || this == FLATTENED;
         }
-    }
-
-    /** Whether there is any way to learn an Avro value's schema. */
-    boolean hasValueSchemas() {
-        return registry.isPresent() || !valueSchemas.isEmpty();
     }
 }

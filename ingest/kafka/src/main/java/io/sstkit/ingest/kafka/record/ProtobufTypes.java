@@ -32,8 +32,7 @@ public record ProtobufTypes(@Nullable MessageType key, @Nullable MessageType val
     }
 
     /** Refuses formats under which a message would be unused or unknown. */
-    void check(Formats formats) {
-        boolean hasRegistry = formats.registry().isPresent();
+    void check(Formats formats, boolean hasRegistry) {
         boolean mayBeKey =
                 formats.key() == Formats.Key.PROTOBUF
                         || (formats.key() == Formats.Key.AUTO && key != null);

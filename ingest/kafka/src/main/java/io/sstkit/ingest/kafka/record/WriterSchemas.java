@@ -43,6 +43,11 @@ final class WriterSchemas {
         return !given.isEmpty();
     }
 
+    /** Whether there is any way to learn a payload's schema. */
+    boolean hasAny() {
+        return hasFiles() || hasRegistry();
+    }
+
     /** The schema of data without a framing, if there is only one that it can be. */
     @Nullable Schema sole() {
         return given.size() == 1 && registry == null ? given.get(0) : null;

@@ -128,8 +128,6 @@ final class Messages {
                         keySchemas,
                         valueSchemas,
                         Optional.ofNullable(readerSchema),
-                        Optional.ofNullable(registry),
-                        ignoreExtraFields ? given.ignoringExtraFields() : given,
                         Dialect.RFC_4180,
                         SchemaParser.declaredColumns("t", cql, null, null),
                         TextOptions.DEFAULT,
@@ -172,7 +170,18 @@ final class Messages {
                                 .toSort(schema, new WriteClock(1, NOW)),
                         MemoryDisk::newFolder)) {
             MutationBatch batch = sorter.newBatch();
-            decoder = fresh ? new Decoders(schema, formats).get() : decoder;
+            decoder =
+                    fresh
+                            ? new Decoders(
+                                            List.of(schema),
+                                            List.of(
+                                                    ignoreExtraFields
+                                                            ? given.ignoringExtraFields()
+                                                            : given),
+                                            formats,
+                                            Optional.ofNullable(registry))
+                                    .get()
+                            : decoder;
             decoder.decode(message, partition, WRITE_TIME, NOW, batch);
             sorter.append(batch);
             try (RowCursor rows = sorter.open(TokenRange.ALL)) {
