@@ -83,11 +83,7 @@ final class RangeClipper {
     }
 
     private void anchorBeside(Clustering row, Clustering.Side side) {
-        beside.reset(side);
-        for (int i = 0; i < row.size(); i++) {
-            beside.add(row.offset(i), row.length(i));
-        }
-        beside.pointInto(row.bytes());
+        beside.set(row, side, row.size());
         anchorAt(beside);
     }
 

@@ -18,7 +18,6 @@ import io.sstkit.format.sstable.SSTable;
 import io.sstkit.format.sstable.Table;
 import io.sstkit.format.sstable.WriteSpec;
 import io.sstkit.format.sstable.WrittenSSTable;
-import io.sstkit.format.statistics.Lineage;
 import io.sstkit.table.directory.Staging;
 import io.sstkit.writer.mutation.WriteClock;
 import io.sstkit.writer.output.SSTableSeries;
@@ -138,16 +137,8 @@ public final class RekeyWriter {
     private WriteSpec sortedSpec(WriteSpec target) {
         TableSchema schema = Collisions.schemaToSort(writer.newMapping());
         SerializationHeader times = target.header();
-        return new WriteSpec(
-                schema,
-                target.partitioner(),
-                WriteSpec.header(
-                        schema,
-                        column -> true,
-                        times.minTimestamp(),
-                        times.minLocalTime(),
-                        times.minTtl()),
-                Lineage.NONE);
+        return WriteSpec.ofAllColumns(
+                schema, target.partitioner(), times.minTimestamp(), times.minLocalTime());
     }
 
     private TokenRange feed(

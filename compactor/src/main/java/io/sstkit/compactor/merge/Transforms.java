@@ -71,12 +71,7 @@ public record Transforms(
     }
 
     public Transforms(List<Step> beforeMerge, List<Step> afterMerge) {
-        this(beforeMerge, afterMerge, null);
-    }
-
-    public Transforms(
-            List<Step> beforeMerge, List<Step> afterMerge, @Nullable SecondMerge secondMerge) {
-        this(beforeMerge, afterMerge, secondMerge, null);
+        this(beforeMerge, afterMerge, null, null);
     }
 
     /** Whether there is nothing to do but merge. */

@@ -41,7 +41,8 @@ record Undeletion(
     private static final int MICROS_PER_MILLI = 1000;
 
     Transforms transforms() {
-        return new Transforms(List.of((rows, context) -> new Split(rows, false)), List.of(), this);
+        return new Transforms(
+                List.of((rows, context) -> new Split(rows, false)), List.of(), this, null);
     }
 
     @Override

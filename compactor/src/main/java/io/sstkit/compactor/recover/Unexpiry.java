@@ -32,7 +32,7 @@ import java.util.Optional;
  */
 record Unexpiry(Window window, Transforms.Step narrowing) implements Transforms.SecondMerge {
     Transforms transforms() {
-        return new Transforms(List.of(), List.of(), this);
+        return new Transforms(List.of(), List.of(), this, null);
     }
 
     @Override

@@ -131,11 +131,8 @@ public final class Collisions {
     void untag(Row sorted, Row row) {
         copy(sorted, untagged, row);
         Clustering tag = sorted.clustering();
-        row.clustering().reset(Clustering.Side.AT);
-        for (int i = 0; i < tag.size() - 1 && tag.length(0) != Clustering.NULL; i++) {
-            row.clustering().add(tag.offset(i), tag.length(i));
-        }
-        row.clustering().pointInto(tag.bytes());
+        boolean isStatic = tag.length(0) == Clustering.NULL;
+        row.clustering().set(tag, Clustering.Side.AT, isStatic ? 0 : tag.size() - 1);
     }
 
     private static void copy(Row from, Column[] columns, Row to) {

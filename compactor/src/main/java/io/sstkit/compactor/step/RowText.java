@@ -29,9 +29,7 @@ public final class RowText {
         for (Column column : columns) {
             if (!row.read(column, value).isNull()) {
                 CqlType type = column.isCounter() ? Types.BIGINT : column.type();
-                String literal =
-                        type.format(
-                                Spelling.LITERAL, value.bytes(), value.offset(), value.length());
+                String literal = value.format(type, Spelling.LITERAL);
                 text.add(
                         column
                                 + " = "

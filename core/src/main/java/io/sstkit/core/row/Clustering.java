@@ -2,6 +2,8 @@ package io.sstkit.core.row;
 
 import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.bytes.Bytes;
+import io.sstkit.core.cqltype.CqlType;
+import io.sstkit.core.cqltype.Spelling;
 import java.util.Arrays;
 import java.util.List;
 
@@ -71,6 +73,13 @@ public final class Clustering {
         return lengths[index];
     }
 
+    /** One value as text, which is "null" for {@link #NULL}. */
+    public String format(int index, CqlType type, Spelling spelling) {
+        return lengths[index] == NULL
+                ? "null"
+                : type.format(spelling, bytes, offsets[index], lengths[index]);
+    }
+
     /** Starts a new place. Follow with {@link #add} for each value, then {@link #pointInto}. */
     public void reset(Side newSide) {
         if (side != newSide) {
@@ -97,8 +106,13 @@ public final class Clustering {
 
     /** Shares the other place's bytes. */
     public void set(Clustering other) {
-        reset(other.side);
-        for (int i = 0; i < other.size; i++) {
+        set(other, other.side, other.size);
+    }
+
+    /** Becomes the place on that side of the other's first values, sharing its bytes. */
+    public void set(Clustering other, Side newSide, int values) {
+        reset(newSide);
+        for (int i = 0; i < values; i++) {
             add(other.offsets[i], other.lengths[i]);
         }
         pointInto(other.bytes);

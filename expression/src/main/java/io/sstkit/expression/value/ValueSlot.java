@@ -5,6 +5,7 @@ import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.cqltype.ElementCursor;
 import io.sstkit.core.cqltype.Elements;
+import io.sstkit.core.cqltype.Spelling;
 
 /** A reusable slot for one serialized value or null. It points at others' bytes, or at its own. */
 public final class ValueSlot {
@@ -129,5 +130,10 @@ public final class ValueSlot {
     /** Orders this value, which is not null, against another. */
     public int compareTo(byte[] other, CqlType type) {
         return type.compare(bytes, offset, length, other, 0, other.length);
+    }
+
+    /** The value, which must not be null, as text. */
+    public String format(CqlType type, Spelling spelling) {
+        return type.format(spelling, bytes, offset, length);
     }
 }

@@ -9,7 +9,6 @@ import io.sstkit.format.sstable.MultiPassMerge;
 import io.sstkit.format.sstable.SSTable;
 import io.sstkit.format.sstable.Table;
 import io.sstkit.format.sstable.WriteSpec;
-import io.sstkit.format.statistics.Lineage;
 import io.sstkit.format.version.Descriptor;
 import io.sstkit.format.version.SSTableId;
 import io.sstkit.format.version.Version;
@@ -54,16 +53,8 @@ final class BoundedMerges implements AutoCloseable {
     private RowCursor merge(List<SSTable> inputs, Scan scan) {
         MemoryBudget budget = MemoryBudget.of(memoryPerMerge, MemoryBudget.cursorBytes(inputs));
         WriteSpec spec =
-                new WriteSpec(
-                        table.schema(),
-                        table.partitioner(),
-                        WriteSpec.header(
-                                table.schema(),
-                                column -> true,
-                                Times.NO_TIMESTAMP,
-                                Times.NEVER,
-                                Times.NO_TTL),
-                        Lineage.NONE);
+                WriteSpec.ofAllColumns(
+                        table.schema(), table.partitioner(), Times.NO_TIMESTAMP, Times.NEVER);
         MultiPassMerge merge = new MultiPassMerge(table, budget, this::newScratchSSTable, spec);
         merges.add(merge);
         List<Supplier<RowCursor>> openers = new ArrayList<>();

@@ -91,10 +91,6 @@ public final class KeyText {
     }
 
     private static String spell(Spelling spelling, List<Column> columns, Clustering values, int i) {
-        return values.length(i) == Clustering.NULL
-                ? "null"
-                : columns.get(i)
-                        .type()
-                        .format(spelling, values.bytes(), values.offset(i), values.length(i));
+        return values.format(i, columns.get(i).type(), spelling);
     }
 }

@@ -35,6 +35,16 @@ public record WriteSpec(
     }
 
     /**
+     * For scratch files, which may have any of the columns. Takes the minimums of {@link #header}.
+     */
+    public static WriteSpec ofAllColumns(
+            TableSchema schema, Partitioner partitioner, long minTimestamp, long minLocalTime) {
+        SerializationHeader header =
+                header(schema, column -> true, minTimestamp, minLocalTime, Times.NO_TTL);
+        return new WriteSpec(schema, partitioner, header, Lineage.NONE);
+    }
+
+    /**
      * A header for some of a schema's columns. The minimums only make the file smaller: any values
      * will do.
      */

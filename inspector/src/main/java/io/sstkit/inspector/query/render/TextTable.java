@@ -45,10 +45,7 @@ public final class TextTable {
 
     /** A value as tables show it: on one line, with its control characters spelled out. */
     public static String cell(CqlType type, ValueSlot value) {
-        return value.isNull()
-                ? "null"
-                : Printable.line(
-                        type.format(Spelling.TEXT, value.bytes(), value.offset(), value.length()));
+        return value.isNull() ? "null" : Printable.line(value.format(type, Spelling.TEXT));
     }
 
     static boolean isNumber(CqlType type) {

@@ -103,13 +103,7 @@ public final class CellSlice implements AutoCloseable {
         for (Column column : plan.open) {
             int i = column.index();
             if (i < values.size() && values.length(i) != Clustering.NULL) {
-                place.add(
-                        column.type()
-                                .format(
-                                        Spelling.TEXT,
-                                        values.bytes(),
-                                        values.offset(i),
-                                        values.length(i)));
+                place.add(values.format(i, column.type(), Spelling.TEXT));
             }
         }
         for (int i = 0; i < row.cellCount(); i++) {
