@@ -12,8 +12,8 @@ import io.sstkit.writer.statement.Template;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLongArray;
-import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +48,12 @@ final class Intake {
     private volatile @Nullable Throwable failure;
 
     private final class Lane {
-        final ReentrantLock lock = new ReentrantLock();
+        /**
+         * A ReentrantLock would store its owner. Each store of a reference writes to the garbage
+         * collector's card table, whose cache lines the cores would then take from each other.
+         */
+        final Semaphore lock = new Semaphore(1);
+
         final List<Mutation> mutations = new ArrayList<>();
         final MutationBatch batch = sorter.newBatch();
     }
@@ -78,21 +83,20 @@ final class Intake {
                 add(template, lane, values, lane.batch);
             }
         } finally {
-            lane.lock.unlock();
+            lane.lock.release();
         }
     }
 
     /** A thread tries the same lane first each time, which keeps that lane in its core's cache. */
-    @SuppressWarnings("LockNotBeforeTry") // The caller unlocks.
     private Lane lockLane() {
         int own = (int) (Thread.currentThread().getId() % lanes.length);
         for (int i = 0; i < lanes.length; i++) {
             Lane lane = lanes[(own + i) % lanes.length];
-            if (lane.lock.tryLock()) {
+            if (lane.lock.tryAcquire()) {
                 return lane;
             }
         }
-        lanes[own].lock.lock();
+        lanes[own].lock.acquireUninterruptibly();
         return lanes[own];
     }
 
@@ -130,12 +134,11 @@ final class Intake {
     }
 
     /** Refuses further writes, and waits for those that have begun. */
-    @SuppressWarnings("LockNotBeforeTry") // Getting each lock is all that is wanted.
     void shut() {
         shut = true;
         for (Lane lane : lanes) {
-            lane.lock.lock();
-            lane.lock.unlock();
+            lane.lock.acquireUninterruptibly();
+            lane.lock.release();
         }
     }
 

@@ -118,6 +118,13 @@ public final class ByteWriter {
         size += length;
     }
 
+    /** Quicker for a few bytes from another array. It may spoil some of the room after them. */
+    public void writeLoosely(byte[] bytes, int offset, int length) {
+        size =
+                Bytes.copyLoosely(
+                        bytes, offset, length, reserve(Math.max(length, Bytes.OVERRUN)), size);
+    }
+
     public void write(ByteWriter other) {
         write(other.array, 0, other.size);
     }

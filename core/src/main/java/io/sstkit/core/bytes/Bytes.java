@@ -20,7 +20,7 @@ public final class Bytes {
     private static final VarHandle LITTLE_LONG = view(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     /** Up to here, comparing word by word beats setting up the library's search for a mismatch. */
-    private static final int SHORT_LENGTH = 64;
+    private static final int SHORT_LENGTH = 128;
 
     private Bytes() {}
 
@@ -80,8 +80,11 @@ public final class Bytes {
             byte[] a, int aOffset, int aLength, byte[] b, int bOffset, int bLength) {
         // The first eight bytes mostly decide, and the library is slow to start.
         int order = Long.compare(sortPrefix(a, aOffset, aLength), sortPrefix(b, bOffset, bLength));
-        return order != 0
-                ? order
+        if (order != 0) {
+            return order;
+        }
+        return aLength <= Long.BYTES && bLength <= Long.BYTES
+                ? aLength - bLength
                 : Arrays.compareUnsigned(
                         a, aOffset, aOffset + aLength, b, bOffset, bOffset + bLength);
     }
@@ -91,7 +94,10 @@ public final class Bytes {
         if (aLength != bLength) {
             return false;
         }
-        if (aLength < Long.BYTES || aLength > SHORT_LENGTH) {
+        if (aLength < Long.BYTES) {
+            return sortPrefix(a, aOffset, aLength) == sortPrefix(b, bOffset, bLength);
+        }
+        if (aLength > SHORT_LENGTH) {
             return Arrays.equals(a, aOffset, aOffset + aLength, b, bOffset, bOffset + bLength);
         }
         int last = aLength - Long.BYTES;

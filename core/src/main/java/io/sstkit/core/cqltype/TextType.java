@@ -24,7 +24,7 @@ final class TextType extends ScalarType {
     @Override
     void parseValue(byte[] text, int off, int len, TextOptions options, ByteWriter out) {
         check(text, off, len);
-        out.write(text, off, len);
+        out.writeLoosely(text, off, len);
     }
 
     @Override

@@ -100,6 +100,12 @@ public final class Quotes {
     public static int plainClose(byte[] text, int open, int end) {
         byte quote = text[open];
         int at = open + 1;
+        if (quote == '\'' && end - at > 0 && text.length - at >= Long.BYTES) {
+            // Short strings end within one word, where a loop would mispredict its end.
+            long word = Bytes.getLongLittleEndian(text, at) ^ '\'' * ONES;
+            long quotes = (word - ONES) & ~word & ONES << 7;
+            at = Math.min(end, at + (Long.numberOfTrailingZeros(quotes) >>> 3));
+        }
         while (at < end && text[at] != quote && (text[at] != '\\' || quote != '"')) {
             at++;
         }

@@ -27,6 +27,11 @@ public final class Utf8 {
     private static final int AFTER_F0 = 42;
     private static final int AFTER_F4 = 48;
     private static final int STATE_MASK = 63;
+
+    /** Up to here, looking for the first byte that is not ASCII costs more than it saves. */
+    private static final int SHORT = 2 * Long.BYTES;
+
+    private static final long ONES = 0x0101_0101_0101_0101L;
     private static final long[] STEPS = new long[256];
 
     static {
@@ -58,27 +63,44 @@ public final class Utf8 {
 
     public static void validate(byte[] text, int off, int len) {
         int end = off + len;
-        long state = WHOLE;
-        int at = Ascii.skipAscii(text, off, end);
-        for (; end - at > 0 && text.length - at >= Long.BYTES; at += Long.BYTES) {
-            // Bytes past the end become NULs, which are valid unless a sequence is unfinished.
-            long inText = -1L >>> (Byte.SIZE * Math.max(0, Long.BYTES - (end - at)));
-            state = afterWord(state, Bytes.getLongLittleEndian(text, at) & inText);
+        int start = len > SHORT ? Ascii.skipAscii(text, off, end) : off;
+        if (text.length - end < Long.BYTES || !isUsual(text, start, end)) {
+            runAutomaton(text, off, start, end);
         }
-        for (; at < end; at++) {
+    }
+
+    /**
+     * True only of valid text. It checks a word at a time that each lead byte has its continuation
+     * bytes, and leaves to the automaton the leads with further rules: C0, C1, E0, E1, ED and F0
+     * up. Each name stands for the top bit of the bytes that it is true of.
+     */
+    private static boolean isUsual(byte[] text, int start, int end) {
+        long doubts = 0;
+        long due = 0;
+        for (int at = start; end - at > 0; at += Long.BYTES) {
+            long word = Bytes.getLongLittleEndian(text, at);
+            if (end - at < Long.BYTES) {
+                word &= ~(-1L << Byte.SIZE * (end - at));
+            }
+            long leads = word & word << 1;
+            long longLeads = leads & word << 2;
+            long isNotLow = (word & 0x1E * ONES) + 0x7F * ONES;
+            long isNotD = ((word ^ 0x0D * ONES) & 0x0F * ONES) + 0x7F * ONES;
+            doubts |= (word ^ leads) ^ (due | leads << 8 | longLeads << 16);
+            doubts |= (leads & ~isNotLow) | (longLeads & (word << 3 | ~isNotD));
+            due = leads >>> 56 | longLeads >>> 48;
+        }
+        return ((doubts | due) & ONES << 7) == 0;
+    }
+
+    private static void runAutomaton(byte[] text, int off, int start, int end) {
+        long state = WHOLE;
+        for (int at = start; at < end; at++) {
             state = STEPS[text[at] & 0xFF] >>> state;
         }
         if ((state & STATE_MASK) != WHOLE) {
             throw invalid(text, off, end);
         }
-    }
-
-    private static long afterWord(long before, long word) {
-        long state = before;
-        for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
-            state = STEPS[(int) (word >>> shift) & 0xFF] >>> state;
-        }
-        return state;
     }
 
     private static MalformedValueException invalid(byte[] text, int off, int end) {

@@ -23,10 +23,10 @@ public final class PartitionKey {
     }
 
     public void set(long newToken, byte[] source, int offset, int newLength) {
-        if (newLength > bytes.length) {
-            bytes = new byte[Math.max(newLength, 2 * bytes.length)];
+        if (newLength + Bytes.OVERRUN > bytes.length) {
+            bytes = new byte[Math.max(newLength + Bytes.OVERRUN, 2 * bytes.length)];
         }
-        System.arraycopy(source, offset, bytes, 0, newLength);
+        Bytes.copyLoosely(source, offset, newLength, bytes, 0);
         token = newToken;
         length = newLength;
     }

@@ -43,7 +43,7 @@ public final class ClusteringCodec {
                 if (fixedLengths[i] < 0) {
                     out.writeVInt(length);
                 }
-                out.write(place.bytes(), place.offset(i), length);
+                out.writeLoosely(place.bytes(), place.offset(i), length);
             }
         }
     }

@@ -86,13 +86,14 @@ public final class RunCopier {
                     || !liveness.isLive(run.now())) {
                 break;
             }
+            run.retime(liveness);
             int previousSize = out.size() - previousStart;
             previousStart = out.size();
             write(bytes, start, placeEnd, cells, end, previousSize, out);
             tally.addInsert(liveness, source.valueCount, source.columnCount);
             previous = place;
             previousPrefix = prefix;
-            start = end;
+            start = run.take(end);
         }
         in.moveTo(start);
         lastPrefix = previousPrefix;

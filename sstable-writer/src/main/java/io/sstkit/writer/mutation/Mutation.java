@@ -20,6 +20,9 @@ import java.util.List;
  * frozen serialization even if the column is not frozen. A column that is not set stays as it is.
  */
 public final class Mutation {
+    /** The length of a value that is not given. */
+    public static final int ABSENT = InsertedRow.ABSENT;
+
     /** A write time, TTL or local time that the record does not give. */
     static final long NOT_GIVEN = Long.MIN_VALUE;
 
@@ -49,6 +52,7 @@ public final class Mutation {
     private boolean doesMore;
 
     private final ByteWriter values = new ByteWriter();
+    private int keptSize;
     private final ValueSink sink = ValueSink.forPrograms();
 
     public Mutation(TableSchema schema) {
@@ -90,6 +94,34 @@ public final class Mutation {
         datesRow = false;
         doesMore = false;
         values.clear();
+        values.setSize(keptSize);
+    }
+
+    /**
+     * Copies the values of many records to the start of {@link #values()}, where they outlast
+     * {@link #clear}. No value may be set at the time.
+     */
+    public void keep(ByteWriter block) {
+        values.clear();
+        values.write(block);
+        keptSize = block.size();
+    }
+
+    boolean hasOnlyKeptValues() {
+        return values.size() == keptSize;
+    }
+
+    /** Assigns all values of one of the records. */
+    public void setAll(ValueSpans records, int record) {
+        int[] places = records.places();
+        int[][] columns = records.spans();
+        for (int i = 0; places.length - i > 0; i++) {
+            int place = places[i];
+            int[] spans = columns[i];
+            offsets[place] = spans[2 * record];
+            lengths[place] = spans[2 * record + 1] - spans[2 * record];
+            roundings[place] = 0;
+        }
     }
 
     private void clearChanges() {
@@ -338,7 +370,7 @@ public final class Mutation {
         return all[placeOf(column)];
     }
 
-    private int placeOf(Column column) {
+    public int placeOf(Column column) {
         Column.Kind kind = column.kind();
         if (kind == Column.Kind.REGULAR) {
             return column.index();

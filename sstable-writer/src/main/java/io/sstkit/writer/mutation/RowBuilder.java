@@ -35,6 +35,7 @@ public final class RowBuilder {
     private final Partition partition = new Partition();
     private final Row row = new Row();
     private final InsertedRow inserted;
+    private final AlikeInserts alike;
     private final Clustering place = new Clustering();
     private final Deletion deletion = new Deletion();
     private final Deletion none = new Deletion();
@@ -59,6 +60,7 @@ public final class RowBuilder {
         this.sink = sink;
         this.keys = new KeyBuilder(schema, partitioner);
         this.inserted = new InsertedRow(schema);
+        this.alike = new AlikeInserts(clock, keys, inserted, tally, sink);
         this.elements = new ElementCells(clock);
         this.order = new ClusteringOrder(schema);
         this.defaultTtl = schema.options().defaultTimeToLive();
@@ -133,6 +135,11 @@ public final class RowBuilder {
             tally.countTombstone(Cause.ASSIGNED_COLLECTION, recordStamp.deletedAt);
         }
         count();
+        alike.hasModel = true;
+    }
+
+    public AlikeInserts alike() {
+        return alike;
     }
 
     /** The tombstones of an expired record date from its expiry, so that they go when it goes. */
@@ -249,6 +256,7 @@ public final class RowBuilder {
         keys.buildKey(mutation, partition.key());
         span.clear();
         hasExpired = false;
+        alike.hasModel = false;
         ttlStart = mutation.ttlStart == NOT_GIVEN ? clock.now() : mutation.ttlStart;
         recordStamp.deletedAt = mutation.deletedAt == NOT_GIVEN ? clock.now() : mutation.deletedAt;
         recordStamp.timestamp =

@@ -11,6 +11,9 @@ import io.sstkit.core.row.PackedCells;
 import io.sstkit.core.row.Partition;
 import io.sstkit.core.row.Row;
 import io.sstkit.core.row.RowCursor;
+import io.sstkit.core.row.StoredRun;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns provisional timestamps into real ones, as {@link WriteClock} explains.
@@ -20,6 +23,7 @@ import io.sstkit.core.row.RowCursor;
  */
 final class SettlingCursor extends ForwardingCursor {
     private final WriteClock clock;
+    private final LongUnaryOperator settleWrite;
     private final ActiveDeletion active = new ActiveDeletion(false);
     private final RowMerger merger = new RowMerger(TieBreak.CASSANDRA);
     private final Row tidied = new Row();
@@ -28,6 +32,7 @@ final class SettlingCursor extends ForwardingCursor {
     SettlingCursor(RowCursor source, WriteClock clock) {
         super(source);
         this.clock = clock;
+        this.settleWrite = clock::settleWrite;
     }
 
     @Override
@@ -49,16 +54,19 @@ final class SettlingCursor extends ForwardingCursor {
     public boolean nextRow() {
         while (source.nextRow()) {
             Row item = source.row();
-            current = tidied;
+            Row result = tidied;
             if (item.isMarker()) {
                 settle(item.rangeAfter());
                 active.pass(item.clustering(), item.rangeAfter(), tidied);
             } else if (settle(item)) {
                 tidy(item);
             } else {
-                current = item;
+                result = item;
             }
-            if (!current.isEmpty()) {
+            if (current != result) {
+                current = result; // Comparing a reference costs less than storing it.
+            }
+            if (!result.isEmpty()) {
                 return true;
             }
         }
@@ -68,6 +76,15 @@ final class SettlingCursor extends ForwardingCursor {
     @Override
     public Row row() {
         return current;
+    }
+
+    @Override
+    public @Nullable StoredRun run() {
+        StoredRun run = active.current().exists() ? null : source.run();
+        if (run != null) {
+            run.retime(settleWrite);
+        }
+        return run;
     }
 
     private void tidy(Row row) {

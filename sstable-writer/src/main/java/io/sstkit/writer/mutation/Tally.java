@@ -67,6 +67,12 @@ public final class Tally {
         mutations++;
     }
 
+    /** Counts more mutations like the last one, which had so many tombstones of that cause. */
+    void countAlike(int count, Cause cause, int tombstonesOfEach) {
+        mutations += count;
+        tombstones[slot(cause)] += (long) count * tombstonesOfEach;
+    }
+
     void countExpired() {
         expired++;
     }

@@ -7,8 +7,10 @@ import io.sstkit.core.row.Deletion;
 import io.sstkit.core.row.Partition;
 import io.sstkit.core.row.Row;
 import io.sstkit.core.row.RowCursor;
+import io.sstkit.core.row.StoredRun;
 import io.sstkit.core.token.TokenRange;
 import io.sstkit.format.row.RowDecoder;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A token range of the sort buffer in merged form. It sorts a bucket at a time, and folds the
@@ -20,6 +22,7 @@ final class BufferCursor implements RowCursor {
     private final SortedBucket sorted;
     private final RowDecoder decoder;
     private final ByteReader in = new ByteReader();
+    private final StoredRun run = new Run();
     private final RowMerger merger;
     private final ActiveDeletion active = new ActiveDeletion(false);
     private final OpenRanges openRanges = new OpenRanges();
@@ -158,6 +161,37 @@ final class BufferCursor implements RowCursor {
     @Override
     public Row row() {
         return current;
+    }
+
+    @Override
+    public @Nullable StoredRun run() {
+        if (active.current().exists() || !isAlone(next)) {
+            return null;
+        }
+        byte[] bytes = sorted.bytes(next);
+        int body = Entries.body(bytes, sorted.entry(next));
+        in.wrap(bytes, body, bytes.length - body);
+        return run.reset();
+    }
+
+    /** Whether the partition has such an entry, and no other for the same place. */
+    private boolean isAlone(int index) {
+        return sorted.continuesPartition(index) && !sorted.continuesPlace(index + 1);
+    }
+
+    /** The entries that need no folding, as far as they lie in one array. */
+    private final class Run extends StoredRun {
+        Run() {
+            super(in);
+        }
+
+        @Override
+        public int take(int end) {
+            byte[] bytes = in.array();
+            return isAlone(++next) && sorted.bytes(next) == bytes
+                    ? Entries.body(bytes, sorted.entry(next))
+                    : bytes.length;
+        }
     }
 
     @Override

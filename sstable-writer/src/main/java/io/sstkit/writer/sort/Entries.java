@@ -8,13 +8,15 @@ import io.sstkit.core.token.PartitionKey;
  * The layout of an entry: one partition head, row or marker, with all that sorting it needs.
  *
  * <pre>
- * i32 size of the whole entry
+ * i32 sizes: a zero bit, 15 bits for the whole entry, 8 for the key and 8 for the sort key
  * i64 token
- * u16 size of the key, i32 size of the sort key
  * key
  * sort key: the byte-comparable form of the item's place; empty for a head, which so comes first
  * the head or item, as Data.db has it
  * </pre>
+ *
+ * If the sizes do not fit, the first field is that of the whole entry, inverted. The entry then
+ * ends in the size of the key as u16, and that of the sort key as i32.
  */
 final class Entries {
     /** Enough that a bucket of a full buffer fits a core's cache. */
@@ -23,9 +25,7 @@ final class Entries {
     static final int BUCKETS = 1 << BUCKET_BITS;
 
     private static final int TOKEN = 4;
-    private static final int KEY_SIZE = 12;
-    private static final int SORT_KEY_SIZE = 14;
-    private static final int KEY = 18;
+    private static final int KEY = 12;
 
     private Entries() {}
 
@@ -43,21 +43,26 @@ final class Entries {
         int entry = out.size();
         byte[] bytes = out.reserve(KEY + key.length() + Bytes.OVERRUN);
         Bytes.putLong(bytes, entry + TOKEN, key.token());
-        Bytes.putShort(bytes, entry + KEY_SIZE, key.length());
         out.setSize(Bytes.copyLoosely(key.bytes(), 0, key.length(), bytes, entry + KEY));
         return entry;
     }
 
-    static void endSortKey(int entry, ByteWriter out) {
-        Bytes.putInt(out.array(), entry + SORT_KEY_SIZE, out.size() - sortKey(out.array(), entry));
-    }
-
-    static void end(int entry, ByteWriter out) {
-        Bytes.putInt(out.array(), entry, out.size() - entry);
+    /** Ends an entry whose head or item starts at {@code body}. */
+    static void end(int entry, PartitionKey key, int body, ByteWriter out) {
+        int size = out.size() - entry;
+        int sortKeySize = body - key(entry) - key.length();
+        if ((size >> 15 | key.length() >> 8 | sortKeySize >> 8) == 0) {
+            Bytes.putInt(out.array(), entry, size << 16 | key.length() << 8 | sortKeySize);
+        } else {
+            out.writeShort(key.length());
+            out.writeInt(sortKeySize);
+            Bytes.putInt(out.array(), entry, ~(out.size() - entry));
+        }
     }
 
     static int size(byte[] bytes, int entry) {
-        return Bytes.getInt(bytes, entry);
+        int sizes = Bytes.getInt(bytes, entry);
+        return sizes >= 0 ? sizes >> 16 : ~sizes;
     }
 
     static long token(byte[] bytes, int entry) {
@@ -69,7 +74,10 @@ final class Entries {
     }
 
     static int keySize(byte[] bytes, int entry) {
-        return Bytes.getShort(bytes, entry + KEY_SIZE) & 0xFFFF;
+        int sizes = Bytes.getInt(bytes, entry);
+        return sizes >= 0
+                ? sizes >> 8 & 0xFF
+                : Bytes.getShort(bytes, entry + ~sizes - Short.BYTES - Integer.BYTES) & 0xFFFF;
     }
 
     static boolean hasKey(byte[] bytes, int entry, byte[] key, int offset, int size) {
@@ -81,7 +89,8 @@ final class Entries {
     }
 
     static int sortKeySize(byte[] bytes, int entry) {
-        return Bytes.getInt(bytes, entry + SORT_KEY_SIZE);
+        int sizes = Bytes.getInt(bytes, entry);
+        return sizes >= 0 ? sizes & 0xFF : Bytes.getInt(bytes, entry + ~sizes - Integer.BYTES);
     }
 
     static int body(byte[] bytes, int entry) {

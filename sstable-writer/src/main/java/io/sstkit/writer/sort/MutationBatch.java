@@ -11,6 +11,7 @@ import io.sstkit.format.row.InsertEncoder;
 import io.sstkit.format.row.InsertedRow;
 import io.sstkit.format.row.RowEncoder;
 import io.sstkit.format.row.UnstorableException;
+import io.sstkit.writer.mutation.AlikeInserts;
 import io.sstkit.writer.mutation.InsertSink;
 import io.sstkit.writer.mutation.Mutation;
 import io.sstkit.writer.mutation.RowBuilder;
@@ -57,6 +58,11 @@ public final class MutationBatch {
     /** As CQL's INSERT: the row exists from now on, even without values. */
     public void insert(Mutation mutation, long sequence) {
         write(mutation, sequence, true);
+    }
+
+    /** Takes more INSERTs like the last one, with less work for each. */
+    public AlikeInserts alike() {
+        return rows.alike();
     }
 
     /** As CQL's UPDATE, or its DELETE of columns: the row exists only while it has a value. */
@@ -174,29 +180,30 @@ public final class MutationBatch {
         @Override
         public void addHead(Partition partition) {
             int entry = Entries.start(partition.key(), entries);
-            Entries.endSortKey(entry, entries);
+            int body = entries.size();
             encoder.writeHead(partition, entries);
-            Entries.end(entry, entries);
+            Entries.end(entry, partition.key(), body, entries);
         }
 
         @Override
         public void addItem(PartitionKey key, Row item) {
             int entry = startItem(key, item.clustering());
+            int body = entries.size();
             encoder.writeItem(item, 0, entries);
-            Entries.end(entry, entries);
+            Entries.end(entry, key, body, entries);
         }
 
         @Override
         public void addInserted(PartitionKey key, InsertedRow row) {
             int entry = startItem(key, row.clustering());
+            int body = entries.size();
             inserts.write(row, entries);
-            Entries.end(entry, entries);
+            Entries.end(entry, key, body, entries);
         }
 
         private int startItem(PartitionKey key, Clustering place) {
             int entry = Entries.start(key, entries);
             context.order.writeComparable(place, entries);
-            Entries.endSortKey(entry, entries);
             return entry;
         }
     }

@@ -12,6 +12,7 @@ import io.sstkit.ingest.input.RecordSink;
 import io.sstkit.ingest.load.ChunkQueue.Origin;
 import io.sstkit.ingest.mapping.Mapping;
 import io.sstkit.ingest.mapping.MutationBuilder;
+import io.sstkit.ingest.mapping.ValueBlock;
 import io.sstkit.storage.InterruptedWorkException;
 import io.sstkit.writer.publish.WriteOptions;
 import io.sstkit.writer.sort.MutationBatch;
@@ -272,10 +273,21 @@ final class ParallelReader {
         @Override
         public void accept() {
             draft.addTo(batches, sequence);
-            sequence++;
+            count(1);
+        }
+
+        @Override
+        public boolean acceptAlike(ValueBlock block, int first, int end) {
+            boolean isTaken = !usesFile && block.addAlike(first, end, batches, sequence);
+            count(isTaken ? end - first : 0);
+            return isTaken;
+        }
+
+        private void count(int records) {
+            sequence += records;
             batchedBytes = 0;
             for (int i = 0; i < batches.length; i++) {
-                blanks[i] += draft.table(i).blanks();
+                blanks[i] += (long) records * draft.table(i).blanks();
                 batchedBytes += batches[i].size();
             }
         }

@@ -9,16 +9,19 @@ import io.sstkit.core.cqltype.Types;
 import io.sstkit.core.cqltype.ValueKind;
 import io.sstkit.core.cqltype.ValueSink;
 import io.sstkit.core.error.MalformedValueException;
+import io.sstkit.ingest.input.RecordSink;
 import io.sstkit.ingest.mapping.DroppedField;
 import io.sstkit.ingest.mapping.FieldBinder;
 import io.sstkit.ingest.mapping.FieldBinding;
 import io.sstkit.ingest.mapping.FieldTarget;
 import io.sstkit.ingest.mapping.Mapping;
 import io.sstkit.ingest.mapping.MutationBuilder;
+import io.sstkit.ingest.mapping.ValueBlock;
 import io.sstkit.parquet.format.FieldReader;
 import io.sstkit.parquet.format.ParquetField;
 import io.sstkit.parquet.format.ParquetFile;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 final class ParquetPlan {
     /** DuckDB before 1.5 names the folder of nulls NULL. To others, that is text. */
     private static final String NULL_WRITERS = "DuckDB( version v?(0|1\\.[0-4])\\..*)?";
+
+    private static final int BLOCK_ROWS = 128;
+    private static final int BLOCK_BYTES = 128 << 10;
 
     /** A field that goes to a target. Each has its own reader, even if the field has several. */
     private record Use(
@@ -154,9 +160,61 @@ final class ParquetPlan {
         private final ValueSink sink = ValueSink.forRecords();
         private final ByteWriter text = new ByteWriter(0);
 
+        private final @Nullable ValueBlock block =
+                constants.isEmpty() && strays.isEmpty()
+                        ? ValueBlock.of(
+                                found.stream().map(Use::target).toArray(FieldTarget[]::new), binder)
+                        : null;
+
         private FieldReader readerOf(Use use) {
             boolean timesAsMicros = !use.asText && use.target.role() != Mapping.Role.VALUE;
             return new FieldReader(file, use.field, timesAsMicros).copyingTo(use.type, use.options);
+        }
+
+        /**
+         * The fast path: gives the stretch's rows to the sink in blocks, a column at a time.
+         * Returns the place of the first that it has left for {@link #read}, and stands there.
+         */
+        int passOnBlocks(int rows, RecordSink records) {
+            int place = 0;
+            while (block != null && place < rows) {
+                int wanted = Math.min(BLOCK_ROWS, rows - place);
+                int count = wanted;
+                block.clear(count);
+                for (int i = 0; i < uses.length; i++) {
+                    int begun = block.values().size();
+                    count = readColumn(i, count, block);
+                    block.endField(i, begun);
+                }
+                int passed = block.passOn(0, count, records);
+                place += passed;
+                if (passed < wanted) {
+                    Arrays.stream(readers).forEach(FieldReader::rewind);
+                    skipTo(place);
+                    break;
+                }
+            }
+            return place;
+        }
+
+        /** Returns how many values it has read: fewer if one is bad, or the block is full. */
+        private int readColumn(int field, int count, ValueBlock into) {
+            FieldReader reader = readers[field];
+            ByteWriter out = into.values();
+            int row = 0;
+            try {
+                for (; row < count && out.size() < BLOCK_BYTES; row++) {
+                    int start = out.size();
+                    if (reader.copyNext(out) || convert(reader, uses[field], out)) {
+                        into.put(row, field, start, out.size());
+                    } else {
+                        into.putBlank(row, field);
+                    }
+                }
+            } catch (MalformedValueException leftToRead) {
+                // Reading the row by itself fails in the same way, and rejects it.
+            }
+            return row;
         }
 
         /**

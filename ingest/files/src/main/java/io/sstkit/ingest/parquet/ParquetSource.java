@@ -155,7 +155,8 @@ public final class ParquetSource implements ChunkSource {
 
     private long parse(Chunk chunk, RecordSink sink) {
         Stretch stretch = requireNonNull(unparsed.remove(chunk));
-        for (int place = 0; place < chunk.maxRecords(); place++) {
+        int rows = (int) chunk.maxRecords();
+        for (int place = stretch.rows.passOnBlocks(rows, sink); place < rows; place++) {
             try {
                 stretch.rows.read(place, sink.start());
                 sink.accept();

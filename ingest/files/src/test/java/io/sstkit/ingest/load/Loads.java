@@ -147,7 +147,8 @@ final class Loads {
                         switch (option) {
                             case "--dialect" -> fields.dialect(value.get());
                             case "--delimiter" -> fields.delimiter(value.get());
-                            case "--null-string" -> fields.nullStrings(List.of(value.get()));
+                            case "--null-string" ->
+                                    fields.nullStrings(List.of(value.get().split("\\|")));
                             case "--nulls" -> fields.nulls(value.get());
                             case "--locale" -> fields.locale(Locale.forLanguageTag(value.get()));
                             case "--date-format" -> fields.dateFormat(value.get());

@@ -11,6 +11,9 @@ import io.sstkit.ingest.input.Lines;
  * <p>Invariant: it cuts only where {@link CsvScanner} would end a record.
  */
 final class CsvCutter implements Feed.Cutter {
+    /** The search starts one part in this many before the target. */
+    private static final int NEARBY = 32;
+
     private final CsvScanner scanner;
     private final boolean canLeap;
     private final int delimiter;
@@ -39,12 +42,30 @@ final class CsvCutter implements Feed.Cutter {
 
     @Override
     public int cut(byte[] text, int target, int end) {
-        return canLeap ? leap(text, target, end) : scan(text, target, end);
+        if (!canLeap) {
+            return scan(text, target, end);
+        }
+        int cut = bareEscape == Dialect.NONE ? cutFromNearby(text, target, end) : -1;
+        return cut >= 0 ? cut : leap(text, 0, target, end);
     }
 
-    private int leap(byte[] text, int target, int end) {
+    /**
+     * Starts at a line break shortly before the target. That either ends a record or stands in
+     * quotes, so it tries both. After a quoted field or two they mostly agree, and then the cut is
+     * right whatever came before. Returns -1 if they do not.
+     */
+    private int cutFromNearby(byte[] text, int target, int end) {
+        int lineBreak = Lines.endOf(text, target - target / NEARBY, end);
+        if (lineBreak >= target) {
+            return -1;
+        }
+        int cut = leap(text, lineBreak, target, end);
+        return cut == leap(text, afterQuoted(text, lineBreak, end), target, end) ? cut : -1;
+    }
+
+    private int leap(byte[] text, int from, int target, int end) {
         // The byte before this position may be escaped, and so separates nothing.
-        int at = 0;
+        int at = from;
         int lineEnd = -1;
         while (at < end) {
             if (lineEnd < at) {

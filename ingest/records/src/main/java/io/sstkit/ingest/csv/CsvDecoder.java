@@ -16,7 +16,9 @@ import io.sstkit.ingest.mapping.FieldBinder;
 import io.sstkit.ingest.mapping.FieldBinding;
 import io.sstkit.ingest.mapping.FieldTarget;
 import io.sstkit.ingest.mapping.MutationBuilder;
+import io.sstkit.ingest.mapping.ValueBlock;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -88,6 +90,20 @@ public final class CsvDecoder {
                         .filter(word -> !word.isEmpty())
                         .map(word -> word.getBytes(UTF_8))
                         .toArray(byte[][]::new);
+    }
+
+    /** Null unless the dialect and the mapping are plain enough for records to go in blocks. */
+    @Nullable BlockDecoder newBlockDecoder(RepeatedHeader repeated) {
+        if (!BlockScanner.canScan(dialect, targets.length)
+                || syntax == Syntax.POSTGRES
+                || !emptyIsNull
+                || nullStrings.length > 0
+                || Arrays.asList(soleTargets).contains(null)) {
+            return null;
+        }
+        FieldTarget[] each = Arrays.stream(targets).map(one -> one[0]).toArray(FieldTarget[]::new);
+        ValueBlock block = ValueBlock.of(each, binder);
+        return block == null ? null : new BlockDecoder(dialect, each, block, options, repeated);
     }
 
     /** Has it take records that end after any field, as a key that names only a prefix does. */

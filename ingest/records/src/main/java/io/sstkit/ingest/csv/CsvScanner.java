@@ -84,6 +84,12 @@ final class CsvScanner {
         line = 0;
     }
 
+    /** Goes on from the start of a record, before which lie so many lines. */
+    void moveTo(int position, int lines) {
+        at = position;
+        line = lines;
+    }
+
     /** Moves to the next record; false at the end. */
     boolean next() {
         while (at < end

@@ -19,6 +19,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** An input of delimited text. */
 public final class CsvSource implements ChunkSource {
@@ -132,6 +133,7 @@ public final class CsvSource implements ChunkSource {
     private final class Parser implements ChunkParser {
         private final CsvDecoder decoder = header.newDecoder();
         private final CsvScanner scanner = decoder.scanner;
+        private @Nullable BlockDecoder blocks;
 
         Parser() {
             scanner.keepsEmptyLines = emptyLineIsRow;
@@ -141,11 +143,18 @@ public final class CsvSource implements ChunkSource {
         public long parse(Chunk chunk, RecordSink sink) {
             int end = chunk.content().size();
             scanner.open(chunk.content().array(), 0, end);
-            while (scanner.next()) {
-                if (scanner.position() == end) {
-                    checkLastRecord(chunk);
+            if (blocks == null && end > BlockScanner.BLOCK_SIZE) {
+                blocks = decoder.newBlockDecoder(repeated);
+            }
+            for (int nextBlock = 0; scanner.position() < end; ) {
+                if (blocks != null && scanner.position() >= nextBlock) {
+                    nextBlock = blocks.decode(scanner, end, sink, () -> parseRecord(sink));
+                } else if (scanner.next()) {
+                    if (scanner.position() == end) {
+                        checkLastRecord(chunk);
+                    }
+                    parseRecord(sink);
                 }
-                parseRecord(sink);
             }
             if (chunk.isCutShort()) {
                 throw new BrokenInputException(

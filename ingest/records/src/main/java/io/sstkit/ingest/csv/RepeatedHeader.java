@@ -69,6 +69,11 @@ final class RepeatedHeader {
         return decoder.names().get(0).startsWith(BYTE_ORDER_MARK);
     }
 
+    /** False if no header has a field that starts with this byte. */
+    boolean mayStartName(byte first) {
+        return !startsNoName[first & 0xFF];
+    }
+
     private boolean mayBeNames(CsvScanner scanner) {
         byte[] text = scanner.text();
         for (int field = 0; field < scanner.fieldCount(); field++) {

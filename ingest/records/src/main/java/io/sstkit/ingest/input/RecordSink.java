@@ -2,6 +2,7 @@ package io.sstkit.ingest.input;
 
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.ingest.mapping.MutationBuilder;
+import io.sstkit.ingest.mapping.ValueBlock;
 
 /** Takes the records of a chunk, in order. */
 public interface RecordSink {
@@ -10,6 +11,14 @@ public interface RecordSink {
 
     /** Takes the draft, or throws a {@link MalformedValueException} and takes nothing. */
     void accept();
+
+    /**
+     * Takes records of the block that differ only in their values from the one just accepted.
+     * Returns false, having done nothing, if they must come one by one.
+     */
+    default boolean acceptAlike(ValueBlock block, int first, int end) {
+        return false;
+    }
 
     /**
      * Takes a record that cannot be used, with its bytes as they stand in the input.

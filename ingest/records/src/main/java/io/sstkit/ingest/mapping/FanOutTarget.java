@@ -2,6 +2,7 @@ package io.sstkit.ingest.mapping;
 
 import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.cqltype.TextOptions;
+import io.sstkit.core.schema.Column;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -44,6 +45,21 @@ final class FanOutTarget extends FieldTarget {
 
     Stream<FieldTarget> targetsOf(int place) {
         return Arrays.stream(branches).filter(branch -> branch.place == place).map(Branch::target);
+    }
+
+    @Override
+    boolean onlyAssignsRow() {
+        return Arrays.stream(branches).allMatch(branch -> branch.target.onlyAssignsRow());
+    }
+
+    @Override
+    boolean makesKey() {
+        return Arrays.stream(branches).anyMatch(branch -> branch.target.makesKey());
+    }
+
+    @Override
+    List<Column> columnsIn(int table) {
+        return targetsOf(table).flatMap(target -> target.columnsIn(table).stream()).toList();
     }
 
     @Override

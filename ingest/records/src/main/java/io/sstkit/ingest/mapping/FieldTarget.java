@@ -4,6 +4,8 @@ import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.cqltype.TextOptions;
 import io.sstkit.core.error.MalformedValueException;
+import io.sstkit.core.schema.Column;
+import java.util.List;
 
 /**
  * One place that a field's content goes to. Immutable.
@@ -52,6 +54,21 @@ public abstract sealed class FieldTarget
     /** Whether it matters what a value has lost: see {@link ByteWriter#noteRounding}. */
     public boolean takesRounding() {
         return false;
+    }
+
+    /** Whether {@link #put} only assigns to columns of the row: see {@link ValueBlock}. */
+    boolean onlyAssignsRow() {
+        return false;
+    }
+
+    /** Whether a primary key is made from it. */
+    boolean makesKey() {
+        return false;
+    }
+
+    /** The columns that it assigns to in the table at that place, if it {@link #onlyAssignsRow}. */
+    List<Column> columnsIn(int table) {
+        return List.of();
     }
 
     /** Takes an explicit null. */

@@ -53,6 +53,7 @@ public final class MutationBuilder {
     boolean needsTtlStart;
 
     final RowComputation computation;
+    final boolean computesColumns;
     private final TableSchema schema;
 
     /** The drafts of several tables, or none if this is the draft of one. */
@@ -68,6 +69,7 @@ public final class MutationBuilder {
         this.times = new TimeFields(schema, mutation);
         this.clustering = schema.clustering();
         this.computation = new RowComputation(schema, computed, mutation);
+        this.computesColumns = !computed.bind().isEmpty();
     }
 
     /** Joins drafts of one table each. */
@@ -83,6 +85,10 @@ public final class MutationBuilder {
                         first.nulls);
         all.parts = each.toArray(new MutationBuilder[0]);
         return all;
+    }
+
+    int tables() {
+        return Math.max(1, parts.length);
     }
 
     /** The draft of one of the tables. */

@@ -5,6 +5,7 @@ import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.cqltype.Roundings;
 import io.sstkit.core.cqltype.TextOptions;
 import io.sstkit.core.schema.Column;
+import java.util.List;
 
 /** A value: that of a column, or that of a field which only {@code --set} reads. */
 abstract sealed class ValueTarget extends FieldTarget {
@@ -26,6 +27,11 @@ abstract sealed class ValueTarget extends FieldTarget {
     @Override
     public final boolean takesRounding() {
         return makesKey && Roundings.arePossibleIn(type());
+    }
+
+    @Override
+    final boolean makesKey() {
+        return makesKey;
     }
 
     final String name() {
@@ -85,6 +91,18 @@ abstract sealed class ValueTarget extends FieldTarget {
         @Override
         public void put(int start, MutationBuilder draft) {
             draft.set(column, start);
+        }
+
+        @Override
+        boolean onlyAssignsRow() {
+            return !column.isStatic()
+                    && !super.isFloatingKey
+                    && !(column.isComplex() && type().kind() == CqlType.Kind.USER);
+        }
+
+        @Override
+        List<Column> columnsIn(int table) {
+            return List.of(column);
         }
 
         @Override

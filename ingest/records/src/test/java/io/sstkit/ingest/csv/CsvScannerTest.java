@@ -98,7 +98,7 @@ class CsvScannerTest {
         CsvCutter cutter = new CsvCutter(dialect);
         int cuts = 0;
         for (int round = 0; round < 6000; round++) {
-            byte[] text = randomText(random, 60).getBytes(UTF_8);
+            byte[] text = randomText(random, round % 8 == 0 ? 1200 : 60).getBytes(UTF_8);
             int end = random.nextInt(text.length + 1);
             int target = random.nextInt(end + 1);
             int cut = cutter.cut(text, target, end);

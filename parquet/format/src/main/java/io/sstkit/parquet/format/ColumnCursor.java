@@ -55,6 +55,11 @@ final class ColumnCursor {
     /** Moves to the first entry of so many rows. */
     void start(long count) {
         rows = count;
+        rewind();
+    }
+
+    /** Moves back to the first of the entries that it holds. */
+    void rewind() {
         row = -1;
         place = -1;
         nextValue = 0;

@@ -95,6 +95,13 @@ public final class FieldReader {
         }
     }
 
+    /** Moves back to the first row of its stretch. */
+    public void rewind() {
+        for (ColumnCursor cursor : cursors) {
+            cursor.rewind();
+        }
+    }
+
     /** Moves on to a row, counted from 0 in its group or stretch, unless it is there already. */
     public void skipTo(long row) {
         for (ColumnCursor cursor : cursors) {

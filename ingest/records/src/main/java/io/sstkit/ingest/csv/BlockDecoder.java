@@ -1,0 +1,136 @@
+package io.sstkit.ingest.csv;
+
+import io.sstkit.core.bytes.ByteWriter;
+import io.sstkit.core.cqltype.CqlType;
+import io.sstkit.core.cqltype.TextColumn;
+import io.sstkit.core.cqltype.TextOptions;
+import io.sstkit.core.error.MalformedValueException;
+import io.sstkit.ingest.input.RecordSink;
+import io.sstkit.ingest.mapping.FieldTarget;
+import io.sstkit.ingest.mapping.ValueBlock;
+import java.util.Arrays;
+
+/**
+ * The fast path of CSV: decodes blocks of regular records, one field of all of them at a time. It
+ * gives the values that {@link CsvDecoder} would, and leaves every doubtful record to it. For one
+ * thread.
+ */
+final class BlockDecoder {
+    /** With fewer records than this, a block costs more than it saves. */
+    private static final int MIN_RECORDS = 4;
+
+    private static final int MAX_PAUSE = 16 * BlockScanner.BLOCK_SIZE;
+
+    private final BlockScanner bounds;
+    private final CqlType[] types;
+    private final ValueBlock block;
+    private final TextOptions options;
+    private final RepeatedHeader repeated;
+    private final Unescaper unescaper;
+    private final int quote;
+    private final int[] unusual;
+
+    /** The bytes to leave alone after the next block that fails. It grows while they do. */
+    private int pause = 1;
+
+    BlockDecoder(
+            Dialect dialect,
+            FieldTarget[] targets,
+            ValueBlock block,
+            TextOptions options,
+            RepeatedHeader repeated) {
+        this.bounds = new BlockScanner(dialect, targets.length);
+        this.types = Arrays.stream(targets).map(FieldTarget::type).toArray(CqlType[]::new);
+        this.block = block;
+        this.options = options;
+        this.repeated = repeated;
+        this.unescaper = new Unescaper(dialect);
+        this.quote = dialect.quote();
+        this.unusual = new int[BlockScanner.BLOCK_SIZE / targets.length];
+    }
+
+    /**
+     * Decodes a block from where the scanner is, and moves the scanner past it.
+     *
+     * @param plainWay decodes the record that the scanner is at
+     * @return the position from which the next block is worth trying
+     */
+    int decode(CsvScanner scanner, int end, RecordSink sink, Runnable plainWay) {
+        byte[] text = scanner.text();
+        int line = scanner.linesPassed();
+        int records = bounds.scan(text, scanner.position(), end);
+        block.clear(records);
+        for (int field = 0; field < types.length; field++) {
+            decodeField(text, field, records);
+        }
+        giveUpHeaders(text, records);
+        int left = 0;
+        for (int record = block.passOn(0, records, sink);
+                record < records;
+                record = block.passOn(record + 1, records, sink)) {
+            scanner.moveTo(bounds.start(record, 0), line + record);
+            scanner.next();
+            plainWay.run();
+            left++;
+        }
+        scanner.moveTo(bounds.start(records, 0), line + records);
+        boolean hasPaid = records >= MIN_RECORDS + 4 * left;
+        pause = hasPaid ? 1 : Math.min(4 * pause, MAX_PAUSE);
+        return scanner.position() + (hasPaid ? 0 : pause);
+    }
+
+    private void decodeField(byte[] text, int field, int records) {
+        ByteWriter out = block.values();
+        int begun = out.size();
+        int[] spans = block.spans(field);
+        int others = bounds.findTexts(text, field, records, spans, unusual);
+        for (int record = 0; record < records; record++) {
+            record = TextColumn.parse(types[field], text, spans, record, records, options, out);
+            if (record < records) {
+                block.giveUp(record);
+            }
+        }
+        for (int i = 0; i < others; i++) {
+            decodeUnusual(text, unusual[i], field);
+        }
+        block.endField(field, begun);
+    }
+
+    private void decodeUnusual(byte[] text, int record, int field) {
+        int start = bounds.start(record, field);
+        int length = bounds.end(record, field) - start;
+        CqlType type = types[field];
+        if (length == 0) {
+            block.putBlank(record, field);
+            return;
+        }
+        int quotes = text[start] == quote ? 1 : 0;
+        ByteWriter value = unescaper.decode(text, start + quotes, length - 2 * quotes, true);
+        ByteWriter out = block.values();
+        int begun = out.size();
+        if (!type.isEmptyOrdinary() && (value.size() <= 2 || value.array()[0] == ' ')) {
+            block.giveUp(record); // It may be blank, or 0x, which spells no bytes.
+            return;
+        }
+        try {
+            type.parse(value.array(), 0, value.size(), options, out);
+            block.put(record, field, begun, out.size());
+        } catch (MalformedValueException leftToThePlainWay) {
+            block.giveUp(record);
+        }
+    }
+
+    /** Nearly every record is shown to be no header by the first byte of one of its fields. */
+    private void giveUpHeaders(byte[] text, int records) {
+        for (int record = 0; record < records; record++) {
+            boolean mayBeHeader = true;
+            for (int field = 0; types.length - field > 0 && mayBeHeader; field++) {
+                int start = bounds.start(record, field);
+                mayBeHeader = repeated.mayStartName(text[text[start] == quote ? start + 1 : start]);
+            }
+            if (mayBeHeader) {
+                block.giveUp(record);
+            }
+        }
+    }
+}
