@@ -14,6 +14,7 @@ import io.sstkit.ingest.input.DeclaredField;
 import io.sstkit.ingest.input.Feed;
 import io.sstkit.ingest.input.OpenInput;
 import io.sstkit.ingest.input.RecordSink;
+import io.sstkit.ingest.input.RejectWriter;
 import io.sstkit.ingest.mapping.FieldBinder;
 import java.util.HashMap;
 import java.util.List;
@@ -180,17 +181,17 @@ public final class AvroSource implements ChunkSource {
 
     /** A container of the same schema, without compression. */
     @Override
-    public void writeRejectsStart(ByteWriter out) {
+    public RejectWriter startRejects(ByteWriter out) {
         out.write(MAGIC);
         writeLong(1, out);
         writeBytes("avro.schema".getBytes(UTF_8), out);
         writeBytes(schema.toString().getBytes(UTF_8), out);
         writeLong(0, out);
         out.write(marker);
+        return this::writeReject;
     }
 
-    @Override
-    public void writeReject(byte[] record, ByteWriter out) {
+    private void writeReject(byte[] record, ByteWriter out) {
         writeLong(1, out);
         writeBytes(record, out);
         out.write(marker);

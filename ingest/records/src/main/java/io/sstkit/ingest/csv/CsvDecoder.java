@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts the fields of delimited records into drafts. For one thread. */
 public final class CsvDecoder {
-    /** Never taken for null unasked, since each is also somebody's real value. */
+    /** Common words for null. Each may also be a real value, so they only prompt advice. */
     private static final List<String> NULL_WORDS =
             List.of("null", "none", "nil", "na", "n/a", "#n/a", "-", "\\n");
 
@@ -210,7 +210,8 @@ public final class CsvDecoder {
             count--;
         }
         if (count == 1 && required > 1) {
-            // A footer, a note, or a record with another delimiter: to see it is to know which.
+            // This is a footer, a note, or a record with another delimiter. Quote it, so that the
+            // user sees which.
             throw Expected.but(
                     Human.count(required, "field"),
                     scanner.text(),
@@ -237,7 +238,7 @@ public final class CsvDecoder {
         int start = scanner.start(field);
         int length = scanner.length(field);
         if (nullStrings.length > 0 && isNullMarker(field, target)) {
-            // PostgreSQL has a marker so that it can say null. Other files have one for a blank.
+            // PostgreSQL's marker means null. In other dialects a marker means a blank.
             if (syntax == Syntax.POSTGRES) {
                 target.putNull(draft);
             } else {
@@ -258,7 +259,8 @@ public final class CsvDecoder {
         if (type.isEmptyOrdinary()) {
             return emptyIsNull && scanner.length(field) == 0 && !scanner.isQuoted(field);
         }
-        // No text is an empty hstore to PostgreSQL, and a duration of zero to cqlsh.
+        // An empty field is a value in two cases: PostgreSQL's empty hstore, and cqlsh's duration
+        // of zero.
         boolean spellsValue =
                 type.kind() == CqlType.Kind.MAP
                         ? syntax == Syntax.POSTGRES

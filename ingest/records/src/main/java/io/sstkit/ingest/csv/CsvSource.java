@@ -13,6 +13,7 @@ import io.sstkit.ingest.input.DeclaredField;
 import io.sstkit.ingest.input.Feed;
 import io.sstkit.ingest.input.Lines;
 import io.sstkit.ingest.input.RecordSink;
+import io.sstkit.ingest.input.RejectWriter;
 import io.sstkit.ingest.mapping.FieldBinder;
 import io.sstkit.ingest.mapping.FieldBinding;
 import java.util.Arrays;
@@ -126,8 +127,9 @@ public final class CsvSource implements ChunkSource {
     }
 
     @Override
-    public void writeRejectsStart(ByteWriter out) {
-        out.write(rejectsStart);
+    public RejectWriter startRejects(ByteWriter start) {
+        start.write(rejectsStart);
+        return ChunkSource.super.startRejects(start);
     }
 
     private final class Parser implements ChunkParser {

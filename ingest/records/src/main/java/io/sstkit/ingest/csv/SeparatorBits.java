@@ -23,7 +23,8 @@ final class SeparatorBits {
         for (int i = 0; i < WINDOW; i += Long.BYTES) {
             long word = Bytes.getLongLittleEndian(text, at + i);
             long ascii = word & ~HIGH_BITS;
-            // Each sum carries into the top bit of a byte exactly if its name holds of that byte.
+            // Each sum sets the top bit of a byte: the first if the byte is not the delimiter, the
+            // second if it is above CR.
             long differs = (ascii ^ delimiter * ONES) + ~HIGH_BITS;
             long isAboveCr = ascii + (0x7F - '\r') * ONES;
             long found = ~((differs & isAboveCr) | word) & HIGH_BITS;

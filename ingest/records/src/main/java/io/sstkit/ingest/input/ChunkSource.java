@@ -35,19 +35,14 @@ public interface ChunkSource extends AutoCloseable {
      */
     void reportDroppedFields(Consumer<String> listener);
 
-    /** Starts a file of rejected records that is read like this input. */
+    /**
+     * Starts a file of rejected records that is read like this input. By default, each is a line.
+     */
     default RejectWriter startRejects(ByteWriter start) {
-        writeRejectsStart(start);
-        return this::writeReject;
-    }
-
-    /** Writes what a file of rejected records must start with to be read like this input. */
-    default void writeRejectsStart(ByteWriter out) {}
-
-    /** Writes a rejected record, unchanged but for its framing. */
-    default void writeReject(byte[] record, ByteWriter out) {
-        out.write(record);
-        out.writeByte('\n');
+        return (record, out) -> {
+            out.write(record);
+            out.writeByte('\n');
+        };
     }
 
     /** Ends any reading ahead. Chunks that it has given can still be parsed. */

@@ -23,7 +23,8 @@ final class FanOutTarget extends FieldTarget {
 
     private FanOutTarget(List<Branch> branches) {
         super(branches.get(0).target.role(), branches.get(0).target.type());
-        // The first parses for all, and a key's is the most careful.
+        // The first target parses the value for all. A key's target goes first, because only it
+        // notes rounding.
         this.branches =
                 branches.stream()
                         .sorted(Comparator.comparing(branch -> !branch.target.takesRounding()))

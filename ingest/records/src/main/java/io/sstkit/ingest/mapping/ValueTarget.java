@@ -43,7 +43,7 @@ abstract sealed class ValueTarget extends FieldTarget {
         return makesKey || !draft.isDeletion();
     }
 
-    /** Takes the word that the value has not changed. */
+    /** Takes Debezium's placeholder, which says that the value has not changed. */
     abstract void keep(MutationBuilder draft);
 
     @Override
