@@ -3,6 +3,7 @@ package io.sstkit.inspector.dump;
 import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.error.MalformedPartitionException;
 import io.sstkit.core.error.MalformedValueException;
+import io.sstkit.core.error.SstkitException;
 import io.sstkit.core.row.RowCursor;
 import io.sstkit.core.row.Scan;
 import io.sstkit.core.token.TokenRange;
@@ -36,6 +37,11 @@ public final class Dump {
     private final Consumer<ByteWriter> sink;
     private final boolean isArray;
     private final JsonSyntax syntax;
+
+    /** The parts of many files are printed together, so that they share threads and buffers. */
+    private final List<Part> waiting = new ArrayList<>();
+
+    private int threads;
     private boolean started;
 
     private record Part(List<SSTable> sstables, Scan scan) {}
@@ -45,6 +51,7 @@ public final class Dump {
         this.options = options;
         this.keys = new KeyChoice(table, options.keys(), options.excludedKeys());
         this.sink = sink;
+        this.threads = options.threads();
         this.isArray = options.layout() == Layout.JSON || options.layout() == Layout.KEYS;
         this.syntax = new JsonSyntax(table.schema(), isArray);
     }
@@ -69,10 +76,11 @@ public final class Dump {
 
     private void run() {
         if (options.merged()) {
-            print(table.sstables());
+            add(table.sstables());
         } else {
-            table.sstables().forEach(sstable -> print(List.of(sstable)));
+            table.sstables().forEach(sstable -> add(List.of(sstable)));
         }
+        printWaiting();
         if (isArray) {
             ByteWriter end = new ByteWriter();
             end.writeUtf8(!started ? "[ ]\n" : options.layout() == Layout.KEYS ? " ]\n" : "\n]\n");
@@ -80,17 +88,28 @@ public final class Dump {
         }
     }
 
-    private void print(List<SSTable> sstables) {
-        List<Part> parts = new ArrayList<>();
-        if (keys.canSeek()) {
-            keys.wanted().forEach(key -> parts.add(new Part(sstables, Scan.of(key))));
-        } else {
-            Table.split(sstables, TokenRange.ALL, partCount(sstables))
-                    .forEach(range -> parts.add(new Part(sstables, Scan.of(range))));
+    private void add(List<SSTable> sstables) {
+        try {
+            if (keys.canSeek()) {
+                keys.wanted().forEach(key -> waiting.add(new Part(sstables, Scan.of(key))));
+            } else {
+                Table.split(sstables, TokenRange.ALL, partCount(sstables))
+                        .forEach(range -> waiting.add(new Part(sstables, Scan.of(range))));
+            }
+            threads = Math.min(threads, MemoryBudget.threadsToScan(sstables, options.threads()));
+        } catch (SstkitException damage) {
+            waiting.removeIf(part -> part.sstables().equals(sstables));
+            printWaiting();
+            throw damage;
         }
-        int threads =
-                MemoryBudget.threadsToScan(sstables, Math.min(parts.size(), options.threads()));
-        OrderedOutput.write(parts, threads, this::print, this::send);
+        if (waiting.size() >= MAX_PARTS) {
+            printWaiting();
+        }
+    }
+
+    private void printWaiting() {
+        OrderedOutput.write(waiting, threads, this::print, this::send);
+        waiting.clear();
     }
 
     /** One part needs no index, so a file that has lost its own can still be dumped. */
