@@ -5,6 +5,7 @@ module io.sstkit.ingest.kafka {
     requires transitive io.sstkit.ingest.records;
     requires com.fasterxml.jackson.core;
     requires com.fasterxml.jackson.databind;
+    requires java.management;
     requires java.net.http;
     requires jdk.httpserver;
     requires kafka.clients;

@@ -94,6 +94,11 @@ final class Slabs {
         return used;
     }
 
+    /** The bytes that are allocated and still free. */
+    synchronized long unused() {
+        return allocated - used;
+    }
+
     /** Rises with each {@link #clear}. What was written in an earlier generation is lost. */
     synchronized int generation() {
         return generation;

@@ -49,6 +49,11 @@ final class SortBuffer {
                 + Math.min(roomForAllBuckets, roomForLargestBucket * threads);
     }
 
+    /** The memory that is held for entries to come. */
+    long unused() {
+        return slabs.unused();
+    }
+
     /** The bytes of entries in each bucket. Shared: do not change it. */
     long[] bucketBytes() {
         return bucketBytes;

@@ -133,8 +133,13 @@ public final class Sorter implements RowSource, AutoCloseable {
         return (int) Math.max(2, Math.min(byChunks, byRows));
     }
 
+    /** What it takes of the heap, with the room that it has allocated and not yet filled. */
+    public synchronized long memoryHeld() {
+        return memoryUsed() + buffer.unused();
+    }
+
     /** How much of the budget is taken. */
-    public synchronized long memoryUsed() {
+    private long memoryUsed() {
         return buffer.footprint(options.threads());
     }
 

@@ -102,6 +102,18 @@ class SorterTest {
         }
     }
 
+    @Test
+    void theMemoryHeldCountsRoomThatIsStillEmpty() {
+        try (Sorter sorter = sorter(64 << 20)) {
+            assertThat(sorter.memoryHeld()).isZero();
+            MutationBatch batch = sorter.newBatch();
+            startRecord("ada", 1);
+            batch.insert(mutation, 0);
+            sorter.append(batch);
+            assertThat(sorter.memoryHeld()).as("the first slab").isBetween(1L << 20, 2L << 20);
+        }
+    }
+
     private void apply(Fact fact, MutationBatch batch, long sequence) {
         startRecord(fact.key(), fact.first());
         mutation.setTtl(fact.ttl());

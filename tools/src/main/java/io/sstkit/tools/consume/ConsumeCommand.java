@@ -6,6 +6,7 @@ import io.sstkit.core.schema.TableSchema;
 import io.sstkit.ingest.kafka.ConsumeJob;
 import io.sstkit.ingest.kafka.ConsumeOptions;
 import io.sstkit.ingest.kafka.ConsumeResult;
+import io.sstkit.ingest.kafka.daemon.BrokerLogs;
 import io.sstkit.ingest.kafka.daemon.TableFeed;
 import io.sstkit.tools.cli.Console;
 import io.sstkit.tools.cli.ExitStatus;
@@ -94,6 +95,7 @@ public final class ConsumeCommand implements Subcommand {
     @Override
     public ExitStatus run(Console console) {
         long started = System.nanoTime();
+        BrokerLogs.warmUp();
         CompletableFuture<Void> stop = new CompletableFuture<>();
         console.onStop(() -> stop.complete(null));
         ConsumeJob job = new ConsumeJob(out, routes(console));

@@ -1,10 +1,13 @@
 package io.sstkit.ingest.kafka.daemon;
 
+import io.sstkit.core.work.Parallel;
+import java.lang.management.ManagementFactory;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.errors.InterruptException;
@@ -22,6 +25,19 @@ public final class BrokerLogs implements TopicLogs, AutoCloseable {
     public BrokerLogs(ClientSettings settings, Clock clock) {
         this.settings = settings;
         this.clock = clock;
+    }
+
+    /**
+     * Starts on another thread what Kafka's first client would wait for: the JVM's management
+     * server, at which each client registers, and the definitions of the client's settings.
+     */
+    public static void warmUp() {
+        Runnable work =
+                () -> {
+                    ConsumerConfig.configNames();
+                    ManagementFactory.getPlatformMBeanServer();
+                };
+        Parallel.newThread(work, "kafka-warm-up").start();
     }
 
     @Override

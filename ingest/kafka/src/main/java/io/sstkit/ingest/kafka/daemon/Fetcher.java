@@ -33,9 +33,6 @@ final class Fetcher {
     /** A fetcher holds two fetches and their records, which must stay small beside the flushes. */
     private static final int FETCHES_PER_MEMORY = 48;
 
-    /** With less than this each, a topic has fewer fetchers. */
-    static final long MIN_MEMORY = FETCHES_PER_MEMORY * MIN_FETCH;
-
     final DecodePipeline pipeline;
     final Thread thread = Parallel.newThread(this::run, "fetcher");
     private final DaemonContext context;
@@ -67,7 +64,7 @@ final class Fetcher {
                 ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG,
                 Long.toString(Math.max(MIN_FETCH, bytes / partitions)),
                 ConsumerConfig.MAX_POLL_RECORDS_CONFIG,
-                "4096",
+                "1024",
                 // A job's partitions that are at their end must not hold up the others.
                 ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG,
                 isJob ? "20" : "500");

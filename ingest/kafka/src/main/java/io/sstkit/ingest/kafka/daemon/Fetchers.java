@@ -19,6 +19,12 @@ import org.jspecify.annotations.Nullable;
  * offsets name exactly its records.
  */
 final class Fetchers implements AutoCloseable {
+    /**
+     * Beyond two, fetchers are added only while each can fetch over 4 MiB at once. The launcher's
+     * JVM leaves arrays of that size in place, but would copy smaller ones at each collection.
+     */
+    private static final long MEMORY_PER_FETCHER = 256 << 20;
+
     final FlushFiller filler;
     final AssignedPartitions assignment;
     final IdleCores idleCores;
@@ -56,7 +62,7 @@ final class Fetchers implements AutoCloseable {
 
     private void start(List<PartitionReader> readers) {
         long memory = context.memory().getAsLong();
-        long affordable = Math.max(1, memory / Fetcher.MIN_MEMORY);
+        long affordable = Math.max(2, memory / MEMORY_PER_FETCHER);
         int count = (int) Math.min(affordable, Math.min(threads, readers.size()));
         for (int first = 0; first < count; first++) {
             List<PartitionReader> share =

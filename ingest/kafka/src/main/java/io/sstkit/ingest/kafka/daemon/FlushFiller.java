@@ -2,6 +2,7 @@ package io.sstkit.ingest.kafka.daemon;
 
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.error.SstkitException;
+import io.sstkit.core.work.SlowStart;
 import io.sstkit.ingest.kafka.record.RecordDecoder;
 import io.sstkit.writer.sort.MutationBatch;
 import java.util.Deque;
@@ -17,7 +18,11 @@ import org.jspecify.annotations.Nullable;
  * though later chunks may already have been decoded.
  */
 final class FlushFiller implements AutoCloseable {
+    private static final SlowStart SLOW_START = new SlowStart();
     private static final int MIN_CHUNK_BYTES = 32 << 10;
+
+    /** A quarter of the memory, up to this, is left for fetches, chunks, writers and compaction. */
+    private static final long MAX_RESERVE = 128 << 20;
 
     /** A chunk, and the mutations that it has become in each table. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
@@ -59,6 +64,10 @@ final class FlushFiller implements AutoCloseable {
 
     /** Does all the work that can be done side by side. */
     Decoded decode(RecordChunk chunk) {
+        return SLOW_START.run(() -> decodeAndPrepare(chunk));
+    }
+
+    private Decoded decodeAndPrepare(RecordChunk chunk) {
         MutationBatch[] spare = spareBatches.poll();
         MutationBatch[] batches = spare != null ? spare : flush.newBatches();
         decodeInto(batches, chunk);
@@ -139,7 +148,8 @@ final class FlushFiller implements AutoCloseable {
 
     /** Two flushes share the memory: the one that fills, and the one that is being written. */
     boolean isFull() {
-        return memoryUsed >= context.memory().getAsLong() / 2;
+        long memory = context.memory().getAsLong();
+        return memoryUsed >= (memory - Math.min(memory / 4, MAX_RESERVE)) / 2;
     }
 
     /** Hands over the flush, and starts the next. No chunk may be on its way. */

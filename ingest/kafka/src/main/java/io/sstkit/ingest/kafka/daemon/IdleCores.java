@@ -12,9 +12,6 @@ import java.util.function.Supplier;
  * to read. They decode for the fetchers that have work. Safe for use by many threads.
  */
 final class IdleCores implements AutoCloseable {
-    /** One to run, and one to go on with while the fetcher is polling. */
-    private static final int TASKS_PER_CORE = 2;
-
     private final ExecutorService helpers;
     private final int threads;
     private final AtomicInteger busyFetchers = new AtomicInteger();
@@ -34,7 +31,10 @@ final class IdleCores implements AutoCloseable {
 
     /** Runs the task on the calling thread, unless an idle core can take it. */
     <T> CompletableFuture<T> runOrHandOver(Supplier<T> task) {
-        int room = TASKS_PER_CORE * (threads - Math.max(1, busyFetchers.get()));
+        int busy = Math.max(1, busyFetchers.get());
+        int idle = threads - busy;
+        // A task may wait for each fetcher, so that a core has one to go on with during a poll.
+        int room = idle + Math.min(idle, busy);
         if (handedOver.getAndUpdate(count -> count < room ? count + 1 : count) >= room) {
             return CompletableFuture.completedFuture(task.get());
         }
@@ -44,7 +44,7 @@ final class IdleCores implements AutoCloseable {
 
     /** How many of a fetcher's tasks may wait for their turn, which bounds their memory. */
     int maxPending() {
-        return TASKS_PER_CORE * threads / Math.max(1, busyFetchers.get());
+        return threads / Math.max(1, busyFetchers.get()) + 1;
     }
 
     @Override

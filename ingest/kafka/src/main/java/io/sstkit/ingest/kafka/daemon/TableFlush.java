@@ -53,7 +53,7 @@ final class TableFlush implements AutoCloseable {
     }
 
     long memoryUsed() {
-        return publication.sorter().memoryUsed();
+        return publication.sorter().memoryHeld();
     }
 
     /** Those applied or rejected. */

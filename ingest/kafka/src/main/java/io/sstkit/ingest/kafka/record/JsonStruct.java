@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.sstkit.core.bytes.ByteWriter;
+import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.text.Ascii;
 import io.sstkit.core.text.Quotes;
@@ -22,6 +23,8 @@ final class JsonStruct implements Struct {
     private static final ByteSearch IN_STRING = new ByteSearch('"', '\\', '"');
     private static final ByteSearch UNDERSCORE = new ByteSearch('_', '_', '_');
     private static final byte[] ENVELOPE = "{\"before\"".getBytes(UTF_8);
+    private static final long ONES = 0x0101_0101_0101_0101L;
+    private static final long LOW_BITS = 0x7F * ONES;
 
     /** Where a member's name starts and ends, inside its quotes, and where its value does. */
     private static final int NAME = 0;
@@ -164,7 +167,32 @@ final class JsonStruct implements Struct {
             } else if (((c == '}' || c == ']') && --depth < 0) || (c == ',' && depth == 0)) {
                 return at;
             }
+            at = depth > 0 ? skipToBracket(at + 1) - 1 : at;
         }
+    }
+
+    /**
+     * Goes from one place outside a string to another, and passes no bracket that is outside a
+     * string. It reads eight bytes at a time, and counts their quotes instead of stopping at each.
+     */
+    private int skipToBracket(int from) {
+        long quotes = 0;
+        int at = from;
+        for (; end - at >= Long.BYTES; at += Long.BYTES) {
+            long word = Bytes.getLongLittleEndian(bytes, at);
+            long others = word ^ ('"' * ONES);
+            long isQuote = ~(((others & LOW_BITS) + LOW_BITS) | others) & ~LOW_BITS;
+            // With bit 5 set, brackets and backslashes are among 0x7B to 0x7D.
+            long folded = (word | (0x20 * ONES)) & LOW_BITS;
+            long stops = (folded + 5 * ONES) & ~(folded + 2 * ONES) & ~LOW_BITS;
+            if (stops != 0) {
+                quotes ^= isQuote & (Long.lowestOneBit(stops) - 1);
+                at += Long.numberOfTrailingZeros(stops) / Byte.SIZE;
+                break;
+            }
+            quotes ^= isQuote;
+        }
+        return Long.bitCount(quotes) % 2 == 0 ? at : closingQuote(at) + 1;
     }
 
     @Override
@@ -204,9 +232,10 @@ final class JsonStruct implements Struct {
 
     @Override
     public @Nullable JsonStruct struct(int index) {
-        JsonStruct child =
-                index == NONE ? null : member(index, schema == null ? null : fieldSchema(index));
-        return child == null || child.isNull() ? null : child;
+        if (index == NONE || member(index, null).isNull()) {
+            return null;
+        }
+        return member(index, fieldSchema(index));
     }
 
     /** A member's value, null or not, under that schema. */

@@ -90,6 +90,14 @@ class FetchersTest {
         assertThat(rows("")).isEqualTo(expected);
     }
 
+    @ParameterizedTest(name = "{0} MiB for {1} partitions")
+    @CsvSource({"2, 1, 1, 1", "192, 1, 4, 4", "192, 2, 4, 2", "192, 100, 4, 1", "4096, 1, 16, 16"})
+    void fetchesGrowWithTheMemory(long memory, int partitions, long perBroker, long perPartition) {
+        assertThat(Fetcher.tuning(memory << 20, partitions, false))
+                .containsEntry("fetch.max.bytes", Long.toString(perBroker << 20))
+                .containsEntry("max.partition.fetch.bytes", Long.toString(perPartition << 20));
+    }
+
     @Test
     void allFetchersShareOneAllowanceOfErrors() {
         topic = new MemoryTopic(4, Clock.systemUTC());
