@@ -34,10 +34,7 @@ public class StoredRun {
         return this;
     }
 
-    /**
-     * Stands at the next item, and may end in the middle of any. To take rows, move it past them,
-     * but do not refill it.
-     */
+    /** Stands at the next item, and may end in the middle of any. Move it only by {@link #take}. */
     public ByteReader bytes() {
         return bytes;
     }
@@ -47,6 +44,7 @@ public class StoredRun {
      * starts. An input whose rows do not lie back to back overrides it.
      */
     public int take(int end) {
+        bytes.moveTo(end);
         return end;
     }
 

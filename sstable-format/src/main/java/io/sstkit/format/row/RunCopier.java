@@ -95,7 +95,6 @@ public final class RunCopier {
             previousPrefix = prefix;
             start = run.take(end);
         }
-        in.moveTo(start);
         lastPrefix = previousPrefix;
         return previousStart;
     }

@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
@@ -22,13 +22,24 @@ final class Lookback {
     private static final int IDLE_POLLS = 600;
     private static final Duration POLL = Duration.ofMillis(100);
 
+    /** The broker may answer later. It has no cause, because Kafka's texts can hold secrets. */
+    static final class Outage extends SstkitException {
+        private static final long serialVersionUID = 1L;
+
+        Outage(TopicPartition id) {
+            super("Kafka does not send the records of " + id + " that explain another");
+        }
+    }
+
     private final TopicLog log;
 
     Lookback(TopicLog log) {
         this.log = log;
     }
 
-    /** See {@link Message.Log}. A failure is no bad record, since the next run may succeed. */
+    /**
+     * See {@link Message.Log}. A failure is no bad record. Unless it is an outage, it is Kafka's.
+     */
     synchronized void read(
             TopicPartition id, long from, long to, java.util.function.Consumer<Message> each) {
         try (Consumer<ByteBuffer, ByteBuffer> consumer = log.newConsumer(null, Map.of())) {
@@ -48,14 +59,8 @@ final class Lookback {
                     }
                 }
             }
-        } catch (KafkaException e) {
-            throw new SstkitException(
-                    "A record of "
-                            + id
-                            + " can only be read together with those around it, which could not be fetched: "
-                            + e.getMessage()
-                            + "\nStart again once the broker answers.",
-                    e);
+        } catch (RetriableException outage) {
+            throw new Outage(id);
         }
     }
 

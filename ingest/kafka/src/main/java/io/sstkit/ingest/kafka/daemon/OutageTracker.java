@@ -8,7 +8,8 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reports outages of the broker and the registry, paces the retries, and decides when to give up.
+ * Reports outages of the broker and the registry, paces the retries, and decides when to give up. A
+ * <em>lookup</em> is a decoder's question to either: for a schema, or for the records around one.
  */
 final class OutageTracker {
     /** The monitor asks every two seconds, so a shorter silence means nothing. */
@@ -21,8 +22,8 @@ final class OutageTracker {
     private final String brokerOutage;
     private final DaemonOptions options;
     private final TopicMetrics metrics;
-    private @Nullable String registryOutage;
-    private long registryFailedAt;
+    private @Nullable String lookupOutage;
+    private long lookupFailedAt;
     private long retryAt;
     private long recordsAtFailure;
 
@@ -34,27 +35,32 @@ final class OutageTracker {
         this.metrics = metrics;
     }
 
-    void registryFailed(RegistryOutageException failure) {
+    /** Whether a record halted only because the registry or the broker could not be asked. */
+    static boolean isPassing(@Nullable SstkitException halt) {
+        return halt instanceof RegistryOutageException || halt instanceof Lookback.Outage;
+    }
+
+    void lookupFailed(SstkitException failure) {
         long now = System.nanoTime();
-        if (registryOutage == null) {
-            registryFailedAt = now;
+        if (lookupOutage == null) {
+            lookupFailedAt = now;
         }
-        registryOutage = failure.getMessage();
+        lookupOutage = failure.getMessage();
         recordsAtFailure = metrics.records.get();
         retryAt =
                 now
                         + Math.min(
                                 MAX_BACKOFF_NANOS,
-                                Math.max(MIN_BACKOFF_NANOS, (now - registryFailedAt) / 2));
+                                Math.max(MIN_BACKOFF_NANOS, (now - lookupFailedAt) / 2));
     }
 
-    /** The record that needed the registry may now be another daemon's. */
-    void forgetRegistry() {
-        registryOutage = null;
+    /** The record that needed the lookup may now be another daemon's. */
+    void forgetLookup() {
+        lookupOutage = null;
     }
 
     boolean isBackingOff() {
-        return registryOutage != null && System.nanoTime() - retryAt < 0;
+        return lookupOutage != null && System.nanoTime() - retryAt < 0;
     }
 
     boolean isBrokerSilent() {
@@ -64,10 +70,10 @@ final class OutageTracker {
     /** Reports any change, and throws if an outage has lasted too long. */
     void check() {
         if (metrics.records.get() > recordsAtFailure) {
-            registryOutage = null;
+            lookupOutage = null;
         }
         boolean silent = isBrokerSilent();
-        String outage = silent ? brokerOutage : registryOutage;
+        String outage = silent ? brokerOutage : lookupOutage;
         if (outage != null && metrics.outage == null) {
             options.warn(outage + "; retrying.");
         } else if (outage == null && metrics.outage != null) {
@@ -78,7 +84,7 @@ final class OutageTracker {
             Duration length =
                     silent
                             ? monitor.silence()
-                            : Duration.ofNanos(System.nanoTime() - registryFailedAt);
+                            : Duration.ofNanos(System.nanoTime() - lookupFailedAt);
             giveUpIfTooLong(outage, length, options);
         }
     }

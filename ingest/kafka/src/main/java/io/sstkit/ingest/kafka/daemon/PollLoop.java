@@ -2,7 +2,6 @@ package io.sstkit.ingest.kafka.daemon;
 
 import io.sstkit.core.error.SstkitException;
 import io.sstkit.ingest.kafka.position.Checkpoint;
-import io.sstkit.ingest.kafka.registry.RegistryOutageException;
 import io.sstkit.table.purge.TopicBound;
 import java.time.Duration;
 import java.util.Collection;
@@ -78,7 +77,7 @@ final class PollLoop implements ConsumerRebalanceListener {
         }
     }
 
-    /** A job may yet be set back by an outage of the registry, or by the group. */
+    /** A job may yet be set back by a lookup that fails, or by the group. */
     private boolean isAllPublished() {
         fetchers.stop();
         return filler.halt() == null && publisher.settle(true) && assignment.hasRead(first);
@@ -166,9 +165,9 @@ final class PollLoop implements ConsumerRebalanceListener {
             }
         }
         SstkitException halt = filler.halt();
-        if (halt instanceof RegistryOutageException outage) {
+        if (halt != null && OutageTracker.isPassing(halt)) {
             publisher.settle(false);
-            context.outages().registryFailed(outage);
+            context.outages().lookupFailed(halt);
             return null;
         }
         return halt;
@@ -217,8 +216,7 @@ final class PollLoop implements ConsumerRebalanceListener {
     private void finish(@Nullable RuntimeException failure) {
         fetchers.stop();
         SstkitException halt = filler.halt();
-        RuntimeException reason =
-                failure != null || halt instanceof RegistryOutageException ? failure : halt;
+        RuntimeException reason = failure != null || OutageTracker.isPassing(halt) ? failure : halt;
         boolean whole = publisher.settle(reason == null && !options.untilCaughtUp());
         if (!context.outages().isBrokerSilent()) {
             context.group().announceLast(assignment.published());
@@ -239,7 +237,7 @@ final class PollLoop implements ConsumerRebalanceListener {
     @Override
     public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
         assignment.add(partitions);
-        context.outages().forgetRegistry();
+        context.outages().forgetLookup();
         if (!partitions.isEmpty()) {
             options.note("Took over " + describe(partitions) + ".");
         }

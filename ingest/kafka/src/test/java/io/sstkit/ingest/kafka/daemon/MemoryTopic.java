@@ -24,6 +24,7 @@ import org.apache.kafka.clients.consumer.MockConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.LeaderNotAvailableException;
 import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.common.record.TimestampType;
 
@@ -50,6 +51,7 @@ public final class MemoryTopic implements TopicLog, TopicLogs {
     private Optional<Duration> deleteRetention = Optional.empty();
     private Duration compactionLag = Duration.ZERO;
     private boolean showsSettings = true;
+    private int outagesLeft;
 
     public MemoryTopic(int partitionCount, Clock clock) {
         this.clock = clock;
@@ -124,6 +126,11 @@ public final class MemoryTopic implements TopicLog, TopicLogs {
         showsSettings = false;
     }
 
+    /** Fails so many of the next questions for offsets, as during the election of a leader. */
+    synchronized void failOffsets(int times) {
+        outagesLeft = times;
+    }
+
     private long endOf(int partition) {
         return Math.min(
                 partitions.get(partition).size(),
@@ -150,6 +157,10 @@ public final class MemoryTopic implements TopicLog, TopicLogs {
 
     @Override
     public synchronized Map<Integer, Long> offsetsAt(StartPoint start, TopicState state) {
+        if (outagesLeft > 0) {
+            outagesLeft--;
+            throw new LeaderNotAvailableException("there is no leader");
+        }
         Map<Integer, Long> offsets = new TreeMap<>();
         for (int partition : state.ends().keySet()) {
             long offset = starts.getOrDefault(partition, 0L);
