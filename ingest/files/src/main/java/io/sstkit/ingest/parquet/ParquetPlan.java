@@ -161,7 +161,7 @@ final class ParquetPlan {
         private final ByteWriter text = new ByteWriter(0);
 
         private final @Nullable ValueBlock block =
-                constants.isEmpty() && strays.isEmpty()
+                constants.isEmpty()
                         ? ValueBlock.of(
                                 found.stream().map(Use::target).toArray(FieldTarget[]::new), binder)
                         : null;

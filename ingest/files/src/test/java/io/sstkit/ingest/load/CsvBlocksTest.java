@@ -1,10 +1,10 @@
 package io.sstkit.ingest.load;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.contentOf;
 
 import io.sstkit.writer.mutation.Tally;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +23,8 @@ class CsvBlocksTest {
     private static final String TABLE =
             "CREATE TABLE t (k text, p int, at timestamp, u uuid, d double, v text, b blob,"
                     + " s set<text>, m map<text, int>, PRIMARY KEY ((k, p), at))";
+    private static final String OTHER_TABLE =
+            "CREATE TABLE other (v text PRIMARY KEY, p int, s set<text>)";
     private static final List<String> NAMES = List.of("v", "k", "p", "at", "u", "d", "b", "s", "m");
     private static final List<String> WORDS =
             List.of("a", "word", "東京", "é", "😀", " ", ",", "\"", "x", "#", "some longer words");
@@ -56,14 +58,14 @@ class CsvBlocksTest {
 
     @ParameterizedTest
     @CsvSource({
-        "1, ',', false, 40, by-format",
-        "2, ',', true, 300, unset",
-        "3, ;, false, 300, delete",
-        "4, '\t', true, 3000, by-format"
+        "1, ',', false, 40, --threads 1",
+        "2, ',', true, 300, --nulls unset",
+        "3, ;, false, 300, --nulls delete",
+        "4, '\t', true, 3000, --threads 2",
+        "5, ',', false, 300, two tables"
     })
     void loadsWhatThePlainWayDoes(
-            long seed, String delimiter, boolean crLf, int rarity, String nulls)
-            throws IOException {
+            long seed, String delimiter, boolean crLf, int rarity, String more) {
         Random random = new Random(seed);
         StringBuilder csv = new StringBuilder();
         for (int line = 0; line < 2500; line++) {
@@ -81,9 +83,10 @@ class CsvBlocksTest {
                                 "2500",
                                 "--now",
                                 "2026-01-01T00:00:00Z"));
-        if (!nulls.equals("by-format")) {
-            options.addAll(List.of("--nulls", nulls));
-        }
+        options.addAll(
+                more.equals("two tables")
+                        ? List.of("--also-into", OTHER_TABLE, "--ignore-extra-fields")
+                        : List.of(more.split(" ")));
         List<String> inBlocks = outcome(csv.toString(), options);
         options.addAll(List.of("--null-string", "|never"));
         List<String> plain = outcome(csv.toString(), options);
@@ -94,20 +97,27 @@ class CsvBlocksTest {
         assertThat(inBlocks).hasSameSizeAs(plain);
     }
 
-    private List<String> outcome(String csv, List<String> options) throws IOException {
+    private List<String> outcome(String csv, List<String> options) {
         Loads table = new Loads(scratch, TABLE);
         Loads.Outcome outcome = table.text(csv, options.toArray()).expect(3);
         LoadResult result = outcome.result();
         return Stream.of(
                         table.export("k, p, at, u, d, v, b, s, m, writetime(v)", "json"),
+                        Loads.filesIn(table.out, "Digest").stream()
+                                .map(CsvBlocksTest::read)
+                                .toList(),
                         outcome.err().replace(table.folder.toString(), ""),
                         List.of(result.records(), result.blanks(), result.rows()),
                         Stream.of(Tally.Cause.values())
                                 .map(result.details().tally()::tombstones)
                                 .toList(),
-                        Files.readString(Loads.filesIn(table.out, "rejects").get(0)))
+                        read(Loads.filesIn(table.out, "rejects").get(0)))
                 .flatMap(part -> part.toString().lines())
                 .toList();
+    }
+
+    private static String read(Path file) {
+        return contentOf(file.toFile(), UTF_8);
     }
 
     private static List<String> record(Random random, String delimiter, int rarity) {

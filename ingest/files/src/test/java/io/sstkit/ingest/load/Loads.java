@@ -111,7 +111,7 @@ final class Loads {
                 }
             }
             LoadJob job = new LoadJob(out, options.build());
-            LoadResult result = stream.map(job::run).orElseGet(() -> job.run(files));
+            LoadResult result = stream.map(job::run).orElseGet(() -> job.runAll(files).get(0));
             return new Outcome(
                     result.hasFindings() ? 3 : 0,
                     String.join("\n", result.warnings()),
@@ -127,6 +127,7 @@ final class Loads {
     private void set(
             String option, Supplier<String> value, InputOptions input, LoadOptions.Builder job) {
         switch (option) {
+            case "--also-into" -> job.table(SchemaParser.parse(value.get()));
             case "--format" -> input.format(value.get());
             case "--encoding" -> input.encoding(Charset.forName(value.get()));
             case "--skip-lines" -> input.skipLines(Long.parseLong(value.get()));

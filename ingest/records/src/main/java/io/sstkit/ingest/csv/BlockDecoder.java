@@ -8,7 +8,7 @@ import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.ingest.input.RecordSink;
 import io.sstkit.ingest.mapping.FieldTarget;
 import io.sstkit.ingest.mapping.ValueBlock;
-import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * The fast path of CSV: decodes blocks of regular records, one field of all of them at a time. It
@@ -22,7 +22,12 @@ final class BlockDecoder {
     private static final int MAX_PAUSE = 16 * BlockScanner.BLOCK_SIZE;
 
     private final BlockScanner bounds;
+    private final int fieldCount;
+
+    // For each column of the block, its field in the record and its type.
+    private final int[] fields;
     private final CqlType[] types;
+
     private final ValueBlock block;
     private final TextOptions options;
     private final RepeatedHeader repeated;
@@ -33,14 +38,18 @@ final class BlockDecoder {
     /** The bytes to leave alone after the next block that fails. It grows while they do. */
     private int pause = 1;
 
+    /** Each field has one target, or none if it is dropped. */
     BlockDecoder(
             Dialect dialect,
-            FieldTarget[] targets,
+            FieldTarget[][] targets,
             ValueBlock block,
             TextOptions options,
             RepeatedHeader repeated) {
         this.bounds = new BlockScanner(dialect, targets.length);
-        this.types = Arrays.stream(targets).map(FieldTarget::type).toArray(CqlType[]::new);
+        this.fieldCount = targets.length;
+        this.fields = IntStream.range(0, fieldCount).filter(i -> targets[i].length > 0).toArray();
+        this.types =
+                IntStream.of(fields).mapToObj(i -> targets[i][0].type()).toArray(CqlType[]::new);
         this.block = block;
         this.options = options;
         this.repeated = repeated;
@@ -60,8 +69,8 @@ final class BlockDecoder {
         int line = scanner.linesPassed();
         int records = bounds.scan(text, scanner.position(), end);
         block.clear(records);
-        for (int field = 0; field < types.length; field++) {
-            decodeField(text, field, records);
+        for (int column = 0; column < types.length; column++) {
+            decodeColumn(text, column, records);
         }
         giveUpHeaders(text, records);
         int left = 0;
@@ -79,29 +88,29 @@ final class BlockDecoder {
         return scanner.position() + (hasPaid ? 0 : pause);
     }
 
-    private void decodeField(byte[] text, int field, int records) {
+    private void decodeColumn(byte[] text, int column, int records) {
         ByteWriter out = block.values();
         int begun = out.size();
-        int[] spans = block.spans(field);
-        int others = bounds.findTexts(text, field, records, spans, unusual);
+        int[] spans = block.spans(column);
+        int others = bounds.findTexts(text, fields[column], records, spans, unusual);
         for (int record = 0; record < records; record++) {
-            record = TextColumn.parse(types[field], text, spans, record, records, options, out);
+            record = TextColumn.parse(types[column], text, spans, record, records, options, out);
             if (record < records) {
                 block.giveUp(record);
             }
         }
         for (int i = 0; i < others; i++) {
-            decodeUnusual(text, unusual[i], field);
+            decodeUnusual(text, unusual[i], column);
         }
-        block.endField(field, begun);
+        block.endField(column, begun);
     }
 
-    private void decodeUnusual(byte[] text, int record, int field) {
-        int start = bounds.start(record, field);
-        int length = bounds.end(record, field) - start;
-        CqlType type = types[field];
+    private void decodeUnusual(byte[] text, int record, int column) {
+        int start = bounds.start(record, fields[column]);
+        int length = bounds.end(record, fields[column]) - start;
+        CqlType type = types[column];
         if (length == 0) {
-            block.putBlank(record, field);
+            block.putBlank(record, column);
             return;
         }
         int quotes = text[start] == quote ? 1 : 0;
@@ -114,7 +123,7 @@ final class BlockDecoder {
         }
         try {
             type.parse(value.array(), 0, value.size(), options, out);
-            block.put(record, field, begun, out.size());
+            block.put(record, column, begun, out.size());
         } catch (MalformedValueException leftToThePlainWay) {
             block.giveUp(record);
         }
@@ -124,7 +133,7 @@ final class BlockDecoder {
     private void giveUpHeaders(byte[] text, int records) {
         for (int record = 0; record < records; record++) {
             boolean mayBeHeader = true;
-            for (int field = 0; types.length - field > 0 && mayBeHeader; field++) {
+            for (int field = 0; fieldCount - field > 0 && mayBeHeader; field++) {
                 int start = bounds.start(record, field);
                 mayBeHeader = repeated.mayStartName(text[text[start] == quote ? start + 1 : start]);
             }

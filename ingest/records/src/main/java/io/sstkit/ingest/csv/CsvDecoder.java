@@ -18,9 +18,10 @@ import io.sstkit.ingest.mapping.FieldTarget;
 import io.sstkit.ingest.mapping.MutationBuilder;
 import io.sstkit.ingest.mapping.ValueBlock;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the fields of delimited records into drafts. For one thread. */
@@ -94,16 +95,17 @@ public final class CsvDecoder {
 
     /** Null unless the dialect and the mapping are plain enough for records to go in blocks. */
     @Nullable BlockDecoder newBlockDecoder(RepeatedHeader repeated) {
-        if (!BlockScanner.canScan(dialect, targets.length)
-                || syntax == Syntax.POSTGRES
-                || !emptyIsNull
-                || nullStrings.length > 0
-                || Arrays.asList(soleTargets).contains(null)) {
-            return null;
-        }
-        FieldTarget[] each = Arrays.stream(targets).map(one -> one[0]).toArray(FieldTarget[]::new);
-        ValueBlock block = ValueBlock.of(each, binder);
-        return block == null ? null : new BlockDecoder(dialect, each, block, options, repeated);
+        boolean isPlain =
+                BlockScanner.canScan(dialect, targets.length)
+                        && syntax != Syntax.POSTGRES
+                        && emptyIsNull
+                        && nullStrings.length == 0
+                        && IntStream.range(0, targets.length)
+                                .noneMatch(
+                                        field -> mustBeBlank[field] || targets[field].length > 1);
+        FieldTarget[] used = Stream.of(targets).flatMap(Stream::of).toArray(FieldTarget[]::new);
+        ValueBlock block = isPlain ? ValueBlock.of(used, binder) : null;
+        return block == null ? null : new BlockDecoder(dialect, targets, block, options, repeated);
     }
 
     /** Has it take records that end after any field, as a key that names only a prefix does. */

@@ -131,7 +131,11 @@ public final class ValueBlock {
         boolean triesAlike = values.size() <= MAX_ALIKE_BYTES;
         while (record < end && marks[record] < GIVEN_UP) {
             try {
-                fill(record, sink.start());
+                MutationBuilder next = sink.start();
+                fill(record, next);
+                if (next.isDeletion()) {
+                    break; // Only the decoder knows of dropped fields, which may forbid it.
+                }
                 sink.accept();
             } catch (MalformedValueException leftToTheDecoder) {
                 break; // It gets the same failure, and knows where in the input that is.
