@@ -1,13 +1,20 @@
 package io.sstkit.compactor;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sstkit.compactor.job.RewriteJob;
 import io.sstkit.core.model.Model;
+import io.sstkit.format.statistics.CommitLogInterval;
+import io.sstkit.format.statistics.Lineage;
+import io.sstkit.format.version.Version;
 import io.sstkit.storage.LocalFolder;
 import io.sstkit.table.directory.DirectorySnapshot;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -79,6 +86,29 @@ class EditsTest {
                 bob/2 city=x @4
                 """,
                 "ada/1 city=Oslo @2 ttl=60 at=560\nbob/1 deleted @3 at=500\nbob/2 exists @4");
+    }
+
+    @Test
+    void secondsFromAClockThatIsAheadAreNotFixedOnOneReplica() {
+        CommitLogInterval.Position start = new CommitLogInterval.Position(1, 0);
+        List<CommitLogInterval> log =
+                List.of(new CommitLogInterval(start, new CommitLogInterval.Position(1, 9)));
+        FactDirectory table = FactDirectory.inMemory();
+        table.add(
+                Version.NB,
+                new Lineage(0, 0, null, false, new UUID(1, 1), log, Double.NaN),
+                Model.parse("ada/1 city=Oslo @" + SECOND));
+        LongConsumer fixAt =
+                now ->
+                        new Edits()
+                                .fixWriteTimes()
+                                .at(Instant.ofEpochSecond(now))
+                                .applyTo(table.job(new CompactionOptions(), null))
+                                .run();
+
+        assertThatThrownBy(() -> fixAt.accept(SECOND - 60)).hasMessageContaining("--only-copy");
+        fixAt.accept(SECOND + 60);
+        assertThat(table.merged()).isEqualTo(Model.parse("ada/1 city=Oslo @" + SECOND * 1_000_000));
     }
 
     @Test

@@ -285,6 +285,19 @@ class HistoryTest {
     }
 
     @Test
+    void aCompactedCollectionTombstoneIsInDoubtOnlyIfElementsCameLater() {
+        table.add("ada/1 tags[x]=a @1");
+        Descriptor input = table.add("ada/1 tags deleted @9 at=500");
+        table.add("ada/1 tags deleted @9 at=500");
+        table.commit(change -> change.remove(List.of(input)));
+        assertThat(recover(table, deleted(5, 15)).merged())
+                .isEqualTo(Model.parse("ada/1 tags[x]=a @10"));
+
+        table.add("ada/1 tags[y]=b @20");
+        assertThatThrownBy(() -> recover(table, deleted(5, 15))).hasMessageContaining("assignment");
+    }
+
+    @Test
     void theJavaApiRecoversAndItsDryRunOnlyCounts(@TempDir Path root) {
         new FactDirectory(LocalFolder.of(root))
                 .addAll(

@@ -104,7 +104,7 @@ final class AmbiguityCursor extends ForwardingCursor {
                                                         place.withSide(Clustering.Side.AFTER))));
         List<Stored> versions = new ArrayList<>();
         for (SSTable sstable : table.sstables()) {
-            if (rule.needs(sstable) && sstable.relevanceTo(scan) == SSTable.Relevance.MAY_HOLD) {
+            if (sstable.relevanceTo(scan) == SSTable.Relevance.MAY_HOLD) {
                 try (RowCursor rows = sstable.cursor(scan, READ_AHEAD)) {
                     boolean found = rows.nextPartition();
                     if (found && place == null) {
@@ -123,9 +123,13 @@ final class AmbiguityCursor extends ForwardingCursor {
         record Tombstone(long timestamp, boolean ofColumn) {}
         Map<Tombstone, SSTable> doubted = new HashMap<>();
         List<Tombstone> sure = new ArrayList<>();
+        long lastElement = Times.NO_TIMESTAMP;
         for (Stored version : versions) {
             for (int i = 0; i < version.row.cellCount(); i++) {
                 Cell cell = version.row.cell(i);
+                if (cell.column() == value.column() && cell.hasPath()) {
+                    lastElement = Math.max(lastElement, cell.timestamp());
+                }
                 if (hides(cell, value)) {
                     Tombstone tombstone = new Tombstone(cell.timestamp(), cell.isColumnDeletion());
                     if (Undeletion.isAmbiguous(
@@ -138,6 +142,9 @@ final class AmbiguityCursor extends ForwardingCursor {
             }
         }
         sure.forEach(doubted::remove);
+        // Only a later element can have replaced those of an assignment.
+        long last = lastElement;
+        doubted.keySet().removeIf(it -> it.ofColumn && it.timestamp >= last);
         if (!doubted.isEmpty() && rule.onAmbiguous() == Recovery.OnAmbiguous.STOP) {
             Tombstone first = doubted.keySet().iterator().next();
             throw refusal(
@@ -170,9 +177,7 @@ final class AmbiguityCursor extends ForwardingCursor {
                         + Times.ofMicros(timestamp)
                         + ", may be no deletion. "
                         + (ofColumn
-                                ? "It may be part of an assignment whose elements were all replaced before "
-                                        + sstable
-                                        + " was written."
+                                ? "It may be part of an assignment whose elements have all been replaced."
                                 : sstable
                                         + " may come from a compaction, which turns an expired value into such a tombstone.")
                         + " Undoing it would then revive a value that was overwritten. Nothing was written."

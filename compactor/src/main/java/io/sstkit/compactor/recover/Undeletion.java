@@ -52,7 +52,7 @@ record Undeletion(
     }
 
     /** False if the SSTable has no deletion in the window. */
-    boolean needs(SSTable input) {
+    private boolean needs(SSTable input) {
         Stats sstable = input.stats();
         // Assigning null to a collection leaves a deletion one below the statement's time.
         long newest = Math.max(sstable.maxTimestamp(), sstable.maxTimestamp() + 1);
@@ -173,7 +173,9 @@ record Undeletion(
         for (int i = index; i < end; i++) {
             isInMillis &= row.cell(i).timestamp() % MICROS_PER_MILLI == 0;
         }
-        return end > index + 1 && !isInMillis && !makesRoomForElements(row, index);
+        // "nodetool garbagecollect" also removes the elements that other SSTables have replaced.
+        boolean mayHaveLostElements = end > index + 1 || !flushed.contains(tombstone);
+        return mayHaveLostElements && !isInMillis && !makesRoomForElements(row, index);
     }
 
     /**

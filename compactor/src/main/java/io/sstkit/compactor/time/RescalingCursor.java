@@ -124,7 +124,7 @@ final class RescalingCursor extends ForwardingCursor {
         }
         Effect fault = fix.faultOf(time);
         if (fault != null) {
-            if (fault == Effect.TIMES_IN_THE_FUTURE && !takesFuture) {
+            if (!takesFuture && fix.isInFuture(time)) {
                 throw new InvalidRequestException(
                         "These files have write times in the future, and other nodes may have the same rows. Each rewrite would bring them to another present,"
                                 + " and the replica that is fixed last would win, even over new writes. Nothing was changed."

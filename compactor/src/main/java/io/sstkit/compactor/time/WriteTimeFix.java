@@ -97,6 +97,11 @@ public record WriteTimeFix(long now) implements Transforms.Step {
         return time < EARLIEST * THOUSAND ? firstFuture() + (time - now - 1) : time;
     }
 
+    /** Also true of a time in seconds or milliseconds from a clock that is ahead. */
+    boolean isInFuture(long time) {
+        return provisional(time) >= firstFuture();
+    }
+
     private long firstFuture() {
         return EARLIEST + (now + 1 - EARLIEST) * THOUSAND;
     }

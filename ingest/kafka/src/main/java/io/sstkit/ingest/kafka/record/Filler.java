@@ -78,6 +78,14 @@ record Filler(Struct row, String prefix) {
     }
 
     /**
+     * Whether a whole old row has what the default replica identity would give for this field. The
+     * source may have gone back to that at any time, so what it logged before proves nothing.
+     */
+    boolean isAsByDefault(String field) {
+        return prefix.isEmpty() && looksLikeFiller(field);
+    }
+
+    /**
      * A value in an optional column proves that the whole row was logged. One in another column
      * does not, since that column may be in the index of REPLICA IDENTITY USING INDEX.
      */

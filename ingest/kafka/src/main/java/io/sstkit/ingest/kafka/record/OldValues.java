@@ -33,8 +33,10 @@ final class OldValues {
      * @param isLogged as of {@code to}
      */
     private record Answer(long from, long to, long back, BitSet real, boolean isLogged) {
-        boolean confirms(long offset) {
-            return offset >= to ? isLogged : offset >= from && real.get((int) (offset - from));
+        boolean confirms(long offset, boolean needsRow) {
+            return offset >= to
+                    ? isLogged && !needsRow
+                    : offset >= from && real.get((int) (offset - from));
         }
     }
 
@@ -64,7 +66,8 @@ final class OldValues {
             if (!old.isReal(field, key)
                     && !(event.key().isNull() && !old.looksLikeFiller(field))
                     && !Filler.isNeverSent(envelope, event)
-                    && (old.text(field) == null || !isConfirmed(event, field))) {
+                    && (old.text(field) == null
+                            || !isConfirmed(event, field, old.isAsByDefault(field)))) {
                 throw new MalformedValueException(
                         "the old value of '"
                                 + field
@@ -75,17 +78,18 @@ final class OldValues {
         }
     }
 
-    private boolean isConfirmed(Message event, String field) {
+    private boolean isConfirmed(Message event, String field, boolean needsRow) {
         Question question = new Question(event.partition, field);
         Answer known = answers.get(question);
-        return (known != null && known.confirms(event.offset())) || ask(event, question);
+        return (known != null && known.confirms(event.offset(), needsRow))
+                || ask(event, question, needsRow);
     }
 
     /** Reads further and further back. */
-    private synchronized boolean ask(Message event, Question question) {
+    private synchronized boolean ask(Message event, Question question, boolean needsRow) {
         long offset = event.offset();
         Answer answer = answers.get(question);
-        while (answer == null || !answer.confirms(offset)) {
+        while (answer == null || !answer.confirms(offset, needsRow)) {
             long back = STRETCH;
             if (answer != null && answer.from <= offset && offset < answer.to) {
                 if (isFurthest(answer.from, answer.back)) {
@@ -207,10 +211,12 @@ final class OldValues {
                 // After a restart, a connector sends its last events again.
                 isLogged &= row.recent.contains(claimed);
             }
-            if ((isLast || isLogged) && row != null && message.offset() >= from - STRETCH) {
+            boolean isRepeated = row != null && row.recent.contains(claimed);
+            boolean isReal = isLast || (isLogged && (isRepeated || !old.isAsByDefault(field)));
+            if (isReal && row != null && message.offset() >= from - STRETCH) {
                 row.recent.add(claimed);
             }
-            return isLast || isLogged;
+            return isReal;
         }
     }
 }

@@ -213,6 +213,17 @@ class OtherKeysTest {
     }
 
     @Test
+    void whatTheSourceOnceLoggedDoesNotVouchForABlank() {
+        change(0, 1, null, "x");
+        change(0, 1, "x", "y");
+        change(0, 1, "y", "");
+        change(0, 1, "", null);
+        change(0, 2, "", null);
+        assertThatThrownBy(() -> consume("a", keyedBy("id, mail")))
+                .hasMessageContainingAll("offset 4", "may be filler");
+    }
+
+    @Test
     void aRowsLastEventIsFoundFarBack() {
         IntStream.range(0, 12_000).forEach(id -> change(0, id, null, "x"));
         change(0, 0, "x", null);
