@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -108,6 +109,24 @@ class ParquetLoadTest {
 
         loadInto("k int PRIMARY KEY, v int", file, "--threads", "5", "--memory", "16M").expect(0);
         assertThat(loaded("count(*), max(v)")).hasToString("[[10, 9]]");
+    }
+
+    @Test
+    void badRowsAmongBlocksOfGoodOnesCostOnlyThemselves() throws IOException {
+        Path file = folder.resolve("t.parquet");
+        String rows =
+                "SELECT i::INT k, if(i % 2777 = 1000, 300, i % 100) n, if(i % 9 = 0, NULL, 'v' || i) v,"
+                        + " [i::INT, 1] l FROM range(9000) t(i)";
+        DuckDb.copy(rows, file, "ROW_GROUP_SIZE 2048");
+
+        loadInto(
+                        "k int PRIMARY KEY, n tinyint, v text, l frozen<list<int>>",
+                        file,
+                        "--max-errors",
+                        "3")
+                .expect(3);
+        assertThat(new HashSet<>(loaded("k, n, v, l")))
+                .isEqualTo(new HashSet<>(Values.fromDuckDb("FROM (" + rows + ") WHERE n < 300")));
     }
 
     @Test

@@ -15,6 +15,7 @@ import io.sstkit.core.model.Model;
 import io.sstkit.core.model.RandomFacts;
 import io.sstkit.core.row.Clustering;
 import io.sstkit.core.row.Clustering.Side;
+import io.sstkit.core.row.ForwardingCursor;
 import io.sstkit.core.row.RowCursor;
 import io.sstkit.core.row.Slice;
 import io.sstkit.core.row.Times;
@@ -22,6 +23,10 @@ import io.sstkit.core.schema.Column;
 import io.sstkit.core.schema.SchemaParser;
 import io.sstkit.core.token.Partitioner;
 import io.sstkit.core.token.TokenRange;
+import io.sstkit.format.sstable.SSTableWriter;
+import io.sstkit.format.version.Component;
+import io.sstkit.format.version.Descriptor;
+import io.sstkit.format.version.SSTableId;
 import io.sstkit.format.version.Version;
 import io.sstkit.storage.Folder;
 import io.sstkit.storage.MemoryDisk;
@@ -112,6 +117,51 @@ class SorterTest {
             sorter.append(batch);
             assertThat(sorter.memoryHeld()).as("the first slab").isBetween(1L << 20, 2L << 20);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {20_000, AMPLE_MEMORY})
+    void rowsCopiedInRunsGiveTheSSTableThatRowsLentOneByOneDo(long memory) {
+        for (int seed = 0; seed < 10; seed++) {
+            Random random = new Random(seed);
+            try (Sorter sorter = sorter(memory)) {
+                MutationBatch batch = sorter.newBatch();
+                int sequence = 0;
+                for (Fact other : new RandomFacts(random, 3, 200, 0).facts(2 * seed + 10)) {
+                    apply(other, batch, sequence++);
+                    for (int i = 0; i < 30; i++) {
+                        startRecord(other.key(), random.nextInt(200));
+                        set(random.nextBoolean() ? "city" : "job", "v" + random.nextInt(1000));
+                        mutation.setTtl(random.nextInt(2));
+                        if (random.nextInt(4) == 0) {
+                            mutation.setWriteTime(random.nextInt(2 * (int) T));
+                        }
+                        batch.insert(mutation, sequence++);
+                    }
+                    sorter.append(batch);
+                }
+                RowCursor withoutRuns = new ForwardingCursor(sorter.open(TokenRange.ALL)) {};
+
+                assertThat(written(sorter.open(TokenRange.ALL), sorter))
+                        .as("seed %d", seed)
+                        .isDeepEqualTo(written(withoutRuns, sorter));
+            }
+        }
+    }
+
+    private static byte[][] written(RowCursor rows, Sorter sorter) {
+        Descriptor sstable = new Descriptor(MemoryDisk.newFolder(), Version.NB, SSTableId.of(1));
+        try (rows;
+                SSTableWriter writer = new SSTableWriter(sstable, sorter.writeSpec())) {
+            while (rows.nextPartition()) {
+                writer.append(rows);
+            }
+            writer.finish();
+        }
+        return new byte[][] {
+            sstable.folder().readAll(sstable.fileName(Component.DATA)),
+            sstable.folder().readAll(sstable.fileName(Component.STATISTICS))
+        };
     }
 
     private void apply(Fact fact, MutationBatch batch, long sequence) {
