@@ -70,7 +70,10 @@ class CsvBlocksTest {
         StringBuilder csv = new StringBuilder();
         for (int line = 0; line < 2500; line++) {
             List<String> fields = line % 997 == 0 ? NAMES : record(random, delimiter, rarity);
-            csv.append(String.join(delimiter, fields)).append(crLf ? "\r\n" : "\n");
+            String text = String.join(delimiter, fields);
+            // Blocks of ASCII go another way.
+            csv.append(line < 1200 ? text : text.replaceAll("\\P{ASCII}", "z"))
+                    .append(crLf ? "\r\n" : "\n");
         }
         List<String> options =
                 new ArrayList<>(

@@ -9,6 +9,7 @@ import io.sstkit.ingest.input.RecordSink;
 import io.sstkit.ingest.mapping.FieldTarget;
 import io.sstkit.ingest.mapping.ValueBlock;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The fast path of CSV: decodes blocks of regular records, one field of all of them at a time. It
@@ -28,6 +29,7 @@ final class BlockDecoder {
     private final int[] fields;
     private final CqlType[] types;
 
+    private final boolean hasSeveralTexts;
     private final ValueBlock block;
     private final TextOptions options;
     private final RepeatedHeader repeated;
@@ -50,6 +52,7 @@ final class BlockDecoder {
         this.fields = IntStream.range(0, fieldCount).filter(i -> targets[i].length > 0).toArray();
         this.types =
                 IntStream.of(fields).mapToObj(i -> targets[i][0].type()).toArray(CqlType[]::new);
+        this.hasSeveralTexts = Stream.of(types).filter(BlockDecoder::isText).count() > 1;
         this.block = block;
         this.options = options;
         this.repeated = repeated;
@@ -69,8 +72,14 @@ final class BlockDecoder {
         int line = scanner.linesPassed();
         int records = bounds.scan(text, scanner.position(), end);
         block.clear(records);
+        // ASCII needs no check to be text, so one copy of the block serves all such columns.
+        boolean isCopied = hasSeveralTexts && bounds.isAscii();
+        if (isCopied) {
+            block.values()
+                    .write(text, scanner.position(), bounds.start(records, 0) - scanner.position());
+        }
         for (int column = 0; column < types.length; column++) {
-            decodeColumn(text, column, records);
+            decodeColumn(text, column, records, isCopied && isText(types[column]));
         }
         giveUpHeaders(text, records);
         int left = 0;
@@ -88,12 +97,15 @@ final class BlockDecoder {
         return scanner.position() + (hasPaid ? 0 : pause);
     }
 
-    private void decodeColumn(byte[] text, int column, int records) {
+    private void decodeColumn(byte[] text, int column, int records, boolean isInCopy) {
         ByteWriter out = block.values();
         int begun = out.size();
         int[] spans = block.spans(column);
         int others = bounds.findTexts(text, fields[column], records, spans, unusual);
-        for (int record = 0; record < records; record++) {
+        if (isInCopy) {
+            pointIntoCopy(spans, records);
+        }
+        for (int record = 0; record < records && !isInCopy; record++) {
             record = TextColumn.parse(types[column], text, spans, record, records, options, out);
             if (record < records) {
                 block.giveUp(record);
@@ -103,6 +115,19 @@ final class BlockDecoder {
             decodeUnusual(text, unusual[i], column);
         }
         block.endField(column, begun);
+    }
+
+    /** Turns offsets and lengths in the text into starts and ends in the copy of the block. */
+    private void pointIntoCopy(int[] spans, int records) {
+        int blockStart = bounds.start(0, 0);
+        for (int span = 0; 2 * records - span > 0; span += 2) {
+            spans[span] -= blockStart;
+            spans[span + 1] += spans[span];
+        }
+    }
+
+    private static boolean isText(CqlType type) {
+        return type.kind() == CqlType.Kind.TEXT;
     }
 
     private void decodeUnusual(byte[] text, int record, int column) {

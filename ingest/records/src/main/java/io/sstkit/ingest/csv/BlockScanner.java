@@ -35,6 +35,9 @@ final class BlockScanner {
 
     private int count;
 
+    /** All words of the block, joined by OR. */
+    private long seen;
+
     /** The separators in a record: one more than its fields if lines end in CR and LF. */
     private int stride;
 
@@ -68,6 +71,7 @@ final class BlockScanner {
         Arrays.fill(doubled, 0, count + 1, false);
         separators[0] = start - 1;
         count = 0;
+        seen = 0;
         wasInQuotes = 0;
         wasSeparator = 1;
         wasClosingQuote = 0;
@@ -114,8 +118,10 @@ final class BlockScanner {
         long quotes = Dialect.or(quote, '\n') * ONES;
         long first = 0;
         long second = 0;
+        long all = seen;
         for (int i = 0; i < WINDOW; i += Long.BYTES) {
             long word = Bytes.getLongLittleEndian(text, window + i);
+            all |= word;
             long ascii = word & ~HIGH_BITS;
             long isAscii = HIGH_BITS & ~word;
             // Each sum carries into the top bit of a byte exactly if its name holds of that byte.
@@ -125,6 +131,7 @@ final class BlockScanner {
             first = first << Byte.SIZE | (isAscii & ~(isNoDelimiter & isAboveCr)) * GATHER >>> 56;
             second = second << Byte.SIZE | (isAscii & ~(isNoQuote & isAboveCr)) * GATHER >>> 56;
         }
+        seen = all;
         delimiterBits = Long.reverseBytes(first);
         quoteBits = Long.reverseBytes(second);
     }
@@ -208,6 +215,10 @@ final class BlockScanner {
      */
     int start(int record, int field) {
         return separators[record * stride + field] + 1;
+    }
+
+    boolean isAscii() {
+        return (seen & HIGH_BITS) == 0;
     }
 
     /** Where the separator after a field stands. */
