@@ -69,6 +69,7 @@ final class Flushes implements Serializable {
             own = lineage.commitLog().isEmpty() ? own : lineage;
         }
         long merged = CopyDestination.mergedUpTo(copy.state());
+        boolean isLoaded = copy.provenance().isWholeTable();
         long nextId = 1;
         // No id that was given out since this time is missing.
         long completeSince = Long.MIN_VALUE;
@@ -83,7 +84,7 @@ final class Flushes implements Serializable {
             }
             long written =
                     copy.filesOf(sstable).entry(Component.DATA).orElseThrow().modifiedMillis();
-            if (id.isNumeric() && number > merged && mayBeFlush(statistics, copy)) {
+            if (id.isNumeric() && number > merged && mayBeFlush(statistics, isLoaded)) {
                 spans.put(
                         placeOf(sstable),
                         completeSince == Long.MIN_VALUE
@@ -107,11 +108,10 @@ final class Flushes implements Serializable {
      * A flush covers one stretch of the commit log, and nothing in it was deleted before the lowest
      * time in its header. A load's header has only the clock's time.
      */
-    private static boolean mayBeFlush(Statistics sstable, DirectorySnapshot copy) {
+    private static boolean mayBeFlush(Statistics sstable, boolean isLoaded) {
         Stats stats = sstable.stats();
         return stats.lineage().commitLog().size() <= 1
-                && (copy.provenance().isWholeTable()
-                        || stats.minLocalTime() >= sstable.header().minLocalTime());
+                && (isLoaded || stats.minLocalTime() >= sstable.header().minLocalTime());
     }
 
     /**

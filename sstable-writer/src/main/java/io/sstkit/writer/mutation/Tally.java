@@ -28,6 +28,11 @@ public final class Tally {
     private final long[] tombstones = new long[Cause.values().length];
     private final WriteSpan times = new WriteSpan();
     private final long[] markedTombstones = new long[tombstones.length];
+
+    /** The tombstones of the mutation that is being written, which may yet be refused. */
+    private final int[] unsure = new int[tombstones.length];
+
+    private boolean hasUnsure;
     private final int regulars;
     private int firstUnused;
     private long markedMutations;
@@ -65,6 +70,18 @@ public final class Tally {
     void countMutation(WriteSpan itsTimes) {
         times.add(itsTimes);
         mutations++;
+        if (hasUnsure) {
+            Arrays.fill(unsure, 0);
+            hasUnsure = false;
+        }
+    }
+
+    /** Takes back the tombstones of a mutation that was refused halfway. */
+    public void dropUnfinished() {
+        for (int i = 0; i < unsure.length; i++) {
+            tombstones[i] -= unsure[i];
+            unsure[i] = 0;
+        }
     }
 
     /** Counts more mutations like the last one, which had so many tombstones of that cause. */
@@ -79,6 +96,8 @@ public final class Tally {
 
     void countTombstone(Cause cause, long localTime) {
         tombstones[slot(cause)]++;
+        unsure[slot(cause)]++;
+        hasUnsure = true;
         minLocalTime = Math.min(minLocalTime, localTime);
     }
 

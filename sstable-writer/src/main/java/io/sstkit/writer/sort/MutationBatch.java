@@ -122,6 +122,7 @@ public final class MutationBatch {
 
     private MalformedValueException undone(int size, RuntimeException failure) {
         truncate(size);
+        tally.dropUnfinished();
         return failure instanceof MalformedValueException malformed
                 ? malformed
                 : new MalformedValueException(String.valueOf(failure.getMessage()), failure);
