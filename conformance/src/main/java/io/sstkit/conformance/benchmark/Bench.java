@@ -80,6 +80,11 @@ final class Bench {
         }
     }
 
+    /** The cores that the process being measured is told that it has. */
+    int cores() {
+        return watch.isPresent() ? coresToClaim : Runtime.getRuntime().availableProcessors();
+    }
+
     /** Runs the side only as far as it takes to make its inputs. */
     void prepare(Scenario.Side side) {
         preparing = true;

@@ -164,7 +164,7 @@ final class ConsumeScenarios {
         Path home =
                 bench.cached(
                         workload,
-                        "kafka-" + format,
+                        "kafka-" + format + "-" + bench.cores(),
                         folder -> produce(bench, workload, format, folder));
         return measure.apply(bench.broker(home, ConsumeScenarios::startWarm).address());
     }
@@ -182,7 +182,7 @@ final class ConsumeScenarios {
 
     /** A partition for each core, so that the baseline's threads all have the same to do. */
     private static void produce(Bench bench, Workload workload, String format, Path home) {
-        int partitions = Runtime.getRuntime().availableProcessors();
+        int partitions = bench.cores();
         WorkloadRecords records = new WorkloadRecords(workload);
         DebeziumEvents events = new DebeziumEvents(records.avroSchema());
         WorkloadMessages messages = new WorkloadMessages(workload);

@@ -1,6 +1,11 @@
 package io.sstkit.conformance.benchmark;
 
 import io.sstkit.conformance.benchmark.Scenario.Side;
+import io.sstkit.conformance.support.Checkout;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -9,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.DoubleToIntFunction;
+import java.util.stream.Stream;
 
 /**
  * Measures scenarios. Short times are noisy and cheap, so it repeats those and takes the median.
@@ -62,12 +68,35 @@ final class Runner {
         return startingNodes.contains(side) ? 1 : runsForTime.applyAsInt(soFar.get(0).seconds());
     }
 
+    /** The first job of some kinds adds to the launcher's cache, so that run does not count. */
+    private Measurement runWithCacheFilled(Side side) {
+        long before = classLists();
+        Measurement first = side.run(bench);
+        if (classLists() == before) {
+            return first;
+        }
+        bench.clearScratch();
+        return side.run(bench);
+    }
+
+    private static long classLists() {
+        Path cache = Checkout.root().resolve("tools/target/launcher/home/cache");
+        if (!Files.exists(cache)) {
+            return 0;
+        }
+        try (Stream<Path> files = Files.walk(cache)) {
+            return files.filter(file -> file.toString().endsWith(".classes")).count();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     /** Runs that an equal side has had in an earlier scenario count for this one too. */
     private Measurement median(Side side, DoubleToIntFunction runsForTime) {
         List<Measurement> all = measured.computeIfAbsent(side, unseen -> new ArrayList<>());
         int nodes = bench.nodesStarted();
         while (all.isEmpty() || all.size() < Math.max(leastRuns, runs(side, all, runsForTime))) {
-            all.add(side.run(bench));
+            all.add(runWithCacheFilled(side));
             bench.clearScratch();
             if (bench.nodesStarted() > nodes) {
                 startingNodes.add(side);
