@@ -76,13 +76,6 @@ public final class TableWriter implements AutoCloseable {
         return out.child(schema.keyspace()).child(schema.name());
     }
 
-    /** The table's directory for each share, or with none the one directory. */
-    public static List<Folder> foldersIn(Folder out, List<Share> shares, TableSchema schema) {
-        return shares.isEmpty()
-                ? List.of(folderIn(out, schema))
-                : shares.stream().map(share -> folderIn(out.child(share.name()), schema)).toList();
-    }
-
     /** Mutations must use this schema's columns: it may hold dropped ones that the given lacks. */
     public TableSchema schema() {
         return gate.schema();

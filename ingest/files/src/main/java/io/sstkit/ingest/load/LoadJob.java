@@ -22,6 +22,7 @@ import io.sstkit.storage.Locations;
 import io.sstkit.table.directory.WriterOptions;
 import io.sstkit.table.directory.WriterSession;
 import io.sstkit.writer.output.Share;
+import io.sstkit.writer.publish.ShareDirectories;
 import io.sstkit.writer.publish.ShippingAdvice;
 import io.sstkit.writer.publish.TableWriter;
 import io.sstkit.writer.publish.WriteGate;
@@ -171,7 +172,7 @@ public final class LoadJob {
             Optional<BatchSender> sender) {
         /** That of each share, or else the only one. */
         List<Folder> directories() {
-            return TableWriter.foldersIn(root, shares, schema);
+            return ShareDirectories.foldersIn(root, shares, schema);
         }
     }
 
