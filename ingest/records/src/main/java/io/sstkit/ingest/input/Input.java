@@ -82,16 +82,33 @@ public record Input(
             while (end < sorted.size() && isRotated(pathOf.apply(sorted.get(end)), log)) {
                 end++;
             }
-            // Files that were copied together have about one time. Then only the names are left,
-            // and numbers without a live log beside them count the parts of one file.
-            long margin = FileName.rotationOf(first) == 0 ? -COPY_MILLIS : COPY_MILLIS;
             if (end - start > 1
-                    && sorted.get(start).modifiedMillis() - sorted.get(end - 1).modifiedMillis()
-                            > margin) {
+                    && isNewestFirst(
+                            sorted.get(start),
+                            sorted.get(end - 1),
+                            FileName.rotationOf(first) == 0)) {
                 Collections.reverse(sorted.subList(start, end));
             }
         }
         return sorted;
+    }
+
+    /** Files that were copied together have about one time, so a small lead proves nothing. */
+    private static boolean isNewestFirst(Input first, Input last, boolean hasLiveLog) {
+        long lead = first.modifiedMillis() - last.modifiedMillis();
+        if (!hasLiveLog) {
+            // Numbers without a live log beside them usually count the parts of one file.
+            return lead > COPY_MILLIS;
+        }
+        if (lead < 0 && lead >= -COPY_MILLIS) {
+            throw new InvalidRequestException(
+                    """
+                    %s may be an older log that was rotated, or a later download of %s.
+                    Their times are too close to tell. Wait two seconds and touch the later one.\
+                    """
+                            .formatted(last.name(), first.name()));
+        }
+        return lead >= 0;
     }
 
     private static boolean isRotated(String path, String log) {
