@@ -1,5 +1,7 @@
 package io.sstkit.ingest.input;
 
+import io.sstkit.ingest.mapping.RecordSink;
+
 /** Turns chunks into records. For one thread. */
 public interface ChunkParser {
     /**

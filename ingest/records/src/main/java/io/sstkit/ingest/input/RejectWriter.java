@@ -1,6 +1,7 @@
 package io.sstkit.ingest.input;
 
 import io.sstkit.core.bytes.ByteWriter;
+import io.sstkit.ingest.mapping.RecordSink;
 
 /** Writes one file of rejected records, in the format of their input. */
 public interface RejectWriter extends AutoCloseable {

@@ -10,9 +10,9 @@ import io.sstkit.ingest.input.ChunkParser;
 import io.sstkit.ingest.input.ChunkSource;
 import io.sstkit.ingest.input.Feed;
 import io.sstkit.ingest.input.Lines;
-import io.sstkit.ingest.input.RecordSink;
 import io.sstkit.ingest.mapping.FieldBinder;
 import io.sstkit.ingest.mapping.MutationBuilder;
+import io.sstkit.ingest.mapping.RecordSink;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 

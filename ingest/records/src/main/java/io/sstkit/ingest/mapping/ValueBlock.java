@@ -3,7 +3,6 @@ package io.sstkit.ingest.mapping;
 import io.sstkit.core.bytes.ByteWriter;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.schema.Column;
-import io.sstkit.ingest.input.RecordSink;
 import io.sstkit.writer.mutation.Mutation;
 import io.sstkit.writer.mutation.ValueSpans;
 import io.sstkit.writer.sort.MutationBatch;

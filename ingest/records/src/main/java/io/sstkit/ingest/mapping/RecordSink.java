@@ -1,8 +1,6 @@
-package io.sstkit.ingest.input;
+package io.sstkit.ingest.mapping;
 
 import io.sstkit.core.error.MalformedValueException;
-import io.sstkit.ingest.mapping.MutationBuilder;
-import io.sstkit.ingest.mapping.ValueBlock;
 
 /** Takes the records of a chunk, in order. */
 public interface RecordSink {
