@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -92,17 +93,12 @@ final class Fetchers implements AutoCloseable {
 
     /** Applies all that has been read, or all before a halt, and runs the seal before any more. */
     void whileDrained(Runnable seal) {
-        gate.writeLock().lock();
-        try {
-            Parallel.rethrow(breakdown.get());
-            running.forEach(fetcher -> fetcher.pipeline.drain());
-            seal.run();
-        } catch (RuntimeException | Error e) {
-            breakDown(e);
-            throw e;
-        } finally {
-            gate.writeLock().unlock();
-        }
+        runHolding(
+                gate.writeLock(),
+                () -> {
+                    running.forEach(fetcher -> fetcher.pipeline.drain());
+                    seal.run();
+                });
     }
 
     /**
@@ -124,7 +120,12 @@ final class Fetchers implements AutoCloseable {
 
     /** For a fetcher: runs a step that no seal may interrupt, nor follow if it fails. */
     void betweenSeals(Runnable step) {
-        gate.readLock().lock();
+        runHolding(gate.readLock(), step);
+    }
+
+    /** A failure is noted before the lock is released, so that no later step or seal misses it. */
+    private void runHolding(Lock lock, Runnable step) {
+        lock.lock();
         try {
             Parallel.rethrow(breakdown.get());
             step.run();
@@ -132,7 +133,7 @@ final class Fetchers implements AutoCloseable {
             breakDown(e);
             throw e;
         } finally {
-            gate.readLock().unlock();
+            lock.unlock();
         }
     }
 
