@@ -29,6 +29,11 @@ final class Flushes implements Serializable {
     private static final long serialVersionUID = 1;
     private static final long THOUSAND = 1000;
 
+    /**
+     * A file's time trails the clock by a tick of the kernel, and tar and S3 keep whole seconds.
+     */
+    private static final long FILE_TIME_LAG_MILLIS = 1000;
+
     /** When the tombstones were made that an SSTable vouches for, in milliseconds. */
     record Span(long after, long until) implements Serializable {
         static final Span ALL = new Span(Long.MIN_VALUE, Long.MAX_VALUE);
@@ -82,19 +87,20 @@ final class Flushes implements Serializable {
             if (!isWrittenBy(own, statistics.stats().lineage())) {
                 continue;
             }
-            long written =
-                    copy.filesOf(sstable).entry(Component.DATA).orElseThrow().modifiedMillis();
+            long writtenBy =
+                    copy.filesOf(sstable).entry(Component.DATA).orElseThrow().modifiedMillis()
+                            + FILE_TIME_LAG_MILLIS;
             if (id.isNumeric() && number > merged && mayBeFlush(statistics, isLoaded)) {
                 spans.put(
                         placeOf(sstable),
                         completeSince == Long.MIN_VALUE
                                 ? Span.ALL
-                                : new Span(completeSince, written));
+                                : new Span(completeSince, writtenBy));
             }
             if (hasHeaderOfFlush(statistics)) {
                 spans.put(placeOf(sstable), Span.ALL);
             }
-            completeSince = Math.min(completeSince, written);
+            completeSince = Math.min(completeSince, writtenBy);
         }
     }
 

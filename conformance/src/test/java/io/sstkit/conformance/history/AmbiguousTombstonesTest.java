@@ -9,6 +9,7 @@ import io.sstkit.tools.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -153,6 +154,7 @@ class AmbiguousTombstonesTest {
     void aFlushAfterAnEarlierCompactionNeedsNoOption() throws IOException {
         table.compact();
         Instant first = Instant.now();
+        Files.setLastModifiedTime(table.dataFiles().get(0), FileTime.from(first.minusSeconds(60)));
         node.execute("DELETE v FROM " + name + " WHERE k = 1 AND c = 1");
         table.flush();
         Path schema = Files.writeString(temp.resolve("t.cql"), definition);
@@ -167,6 +169,21 @@ class AmbiguousTombstonesTest {
                 first.minusSeconds(1),
                 first.plusSeconds(600));
         assertThat(imported("v")).containsExactly("{\"v\": \"old\"}", "{\"v\": \"old\"}");
+    }
+
+    @Test
+    void fileTimesMayTrailTheClockByASecond() throws IOException {
+        table.compact();
+        flush("DELETE v FROM TABLE USING WHEN WHERE k = 1 AND c = 1");
+        Path files = export("files");
+        List<Path> data = Folders.dataFiles(files);
+        Files.setLastModifiedTime(data.get(0), FileTime.from(START.minusSeconds(1)));
+        Files.setLastModifiedTime(data.get(1), FileTime.from(START));
+        recover(files, "--dry-run").expect(0);
+
+        // The compaction may now have ended after the deletion.
+        Files.setLastModifiedTime(data.get(0), FileTime.from(START));
+        recover(files, "--dry-run").expect(2);
     }
 
     @Test
