@@ -11,6 +11,7 @@ import io.sstkit.format.damage.PartitionRules;
 import io.sstkit.format.damage.TolerantWalk;
 import io.sstkit.format.data.DataCursor;
 import io.sstkit.format.filter.BloomFilter;
+import io.sstkit.format.index.IndexCheck;
 import io.sstkit.format.index.RowIndexCheck;
 import io.sstkit.format.salvage.Loss;
 import io.sstkit.format.sstable.SSTable;
@@ -19,6 +20,7 @@ import io.sstkit.format.statistics.Statistics;
 import io.sstkit.format.statistics.StatisticsCollector;
 import io.sstkit.format.statistics.Stats;
 import io.sstkit.format.version.Component;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +37,7 @@ final class DataRangeCheck {
     private final KeyNames names;
     private final PartitionRules rules;
     private final IndexCheck index;
+    private final List<Component> indexFiles;
     private final StatisticsCollector statistics;
     private final Murmur3 hash = new Murmur3();
     private final PartitionKey firstKey = new PartitionKey();
@@ -56,11 +59,15 @@ final class DataRangeCheck {
         this.end = end;
         this.names = KeyNames.of(sstable);
         this.rules = new PartitionRules(table.schema(), this::broken);
-        this.index = new IndexCheck(sstable, start, findings);
+        this.index = new IndexCheck(start, this::inPartitionIndex, this::inRowIndex);
+        this.indexFiles = sstable.descriptor().version().format().indexComponents();
         this.statistics = new StatisticsCollector(table.schema());
     }
 
     CheckedRange run(LongConsumer progress) {
+        if (sstable.hasIndex()) {
+            index.open(() -> sstable.index().entries());
+        }
         long told = start;
         Consumer<DataCursor> reader = this::checkPartition;
         try (TolerantWalk walk = new TolerantWalk(sstable, start, end, this::lost)) {
@@ -97,7 +104,7 @@ final class DataRangeCheck {
             Row item = cursor.row();
             position = cursor.itemPosition();
             if (blocks != null) {
-                blocks.add(item.clustering(), position, rules.openRange());
+                blocks.add(item, position);
             }
             isMalformed = false;
             rules.add(item);
@@ -144,6 +151,20 @@ final class DataRangeCheck {
                     CorruptFileException place = sstable.data().corruptAt(position, problem, null);
                     return Finding.of(check, place).inPartition(names.key(key));
                 });
+    }
+
+    private void inPartitionIndex(RuntimeException fault, @Nullable PartitionKey at) {
+        inIndex(Check.PARTITION_INDEX, indexFiles.get(0), fault, at);
+    }
+
+    private void inRowIndex(RuntimeException fault) {
+        inIndex(Check.ROW_INDEX, indexFiles.get(indexFiles.size() - 1), fault, key);
+    }
+
+    private void inIndex(
+            Check check, Component file, RuntimeException fault, @Nullable PartitionKey at) {
+        Finding found = Findings.unreadable(check, sstable.descriptor().location(file), fault);
+        findings.add(check, () -> at == null ? found : found.inPartition(names.key(at)));
     }
 
     private void lost(Loss loss) {

@@ -187,7 +187,7 @@ final class SSTableCheck {
 
     private void checkKeyRange(SSTable sstable, PartitionKey first, PartitionKey last) {
         PartitionIndex index = sstable.index();
-        Component file = IndexCheck.partitionFile(descriptor);
+        Component file = descriptor.version().format().indexComponents().get(0);
         if (findings.attempt(Check.SUMMARY, Component.SUMMARY, index::verifySummary)) {
             findings.attempt(
                     Check.PARTITION_INDEX,

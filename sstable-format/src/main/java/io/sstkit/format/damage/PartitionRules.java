@@ -87,11 +87,6 @@ public final class PartitionRules {
         }
     }
 
-    /** The range deletion in force after the items added so far. Borrowed. */
-    public Deletion openRange() {
-        return openRange;
-    }
-
     private void checkPlace(Clustering place) {
         if (hasLast && order.compare(last, place) >= 0) {
             faults.accept(

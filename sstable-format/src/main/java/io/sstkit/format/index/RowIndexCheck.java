@@ -5,6 +5,7 @@ import io.sstkit.core.error.CorruptFileException;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.row.Clustering;
 import io.sstkit.core.row.Deletion;
+import io.sstkit.core.row.Row;
 import io.sstkit.format.index.RowIndex.Block;
 import io.sstkit.storage.StorageException;
 import java.util.ArrayDeque;
@@ -27,10 +28,11 @@ public final class RowIndexCheck {
     private final Clustering last = new Clustering();
     private final ByteWriter firstStore = new ByteWriter(0);
     private final ByteWriter lastStore = new ByteWriter(0);
+    private final Deletion openRange = new Deletion();
     private @Nullable Block current;
     private boolean failed;
 
-    public RowIndexCheck(
+    RowIndexCheck(
             IndexEntry entry, Deletion partitionDeletion, Consumer<RuntimeException> onFault) {
         this.index = Objects.requireNonNull(entry.rows());
         this.partitionStart = entry.position();
@@ -48,7 +50,8 @@ public final class RowIndexCheck {
         }
     }
 
-    public void add(Clustering place, long position, Deletion openBefore) {
+    public void add(Row item, long position) {
+        Clustering place = item.clustering();
         long offset = position - partitionStart;
         Block next = ahead.peek();
         if (next != null && (current == null || offset >= next.offset())) {
@@ -61,11 +64,14 @@ public final class RowIndexCheck {
                                 + next.offset()
                                 + " of the partition, expected "
                                 + offset);
-            } else if (!next.openAtStart().sameAs(openBefore)) {
+            } else if (!next.openAtStart().sameAs(openRange)) {
                 fail("the block at offset " + offset + " has the wrong open range deletion");
             }
         }
         last.copyFrom(place, lastStore);
+        if (item.isMarker()) {
+            openRange.set(item.rangeAfter());
+        }
     }
 
     /** Takes the position after the end-of-partition byte, at which an empty block may start. */

@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sstkit.core.error.CorruptFileException;
 import io.sstkit.core.error.MalformedValueException;
-import io.sstkit.core.row.Deletion;
-import io.sstkit.core.row.Row;
 import io.sstkit.core.token.Murmur3;
 import io.sstkit.core.token.PartitionKey;
 import io.sstkit.core.token.TokenRange;
@@ -13,8 +11,7 @@ import io.sstkit.format.chunk.ChunkedFile;
 import io.sstkit.format.chunk.Digest;
 import io.sstkit.format.data.DataCursor;
 import io.sstkit.format.filter.BloomFilter;
-import io.sstkit.format.index.IndexEntry;
-import io.sstkit.format.index.PartitionIndex;
+import io.sstkit.format.index.IndexCheck;
 import io.sstkit.format.index.RowIndexCheck;
 import io.sstkit.format.version.Component;
 import io.sstkit.format.version.Descriptor;
@@ -30,8 +27,9 @@ import java.util.stream.Stream;
  * keeping an SSTable must not let through damage that a merge would have mended or reported.
  *
  * <p>It reads Data.db once, and checks each chunk and the digest. The indexes, the Bloom filter and
- * the table of contents have no checksums, so they are compared with the data. Only the rows of
- * partitions that have a row index are looked at.
+ * the table of contents have no checksums, so they are compared with the data, the indexes by the
+ * same {@link IndexCheck} as in {@code verify}. For speed, it goes from one index entry's position
+ * to the next, and looks only at the rows of partitions that have a row index.
  */
 public final class IntegrityCheck {
     private static final int READ_AHEAD = 256 << 10;
@@ -80,48 +78,54 @@ public final class IntegrityCheck {
     }
 
     private boolean run(int minIndexInterval, LongConsumer progress) {
-
+        List<RuntimeException> faults = new ArrayList<>();
+        IndexCheck index =
+                new IndexCheck(
+                        0,
+                        (fault, key) -> {
+                            throw fault;
+                        },
+                        faults::add);
+        index.open(() -> sstable.index().entriesCheckingSummary(minIndexInterval));
         double ratio = (double) file.storedLength() / (double) file.length();
-        PartitionIndex.Entries entries = sstable.index().entriesCheckingSummary(minIndexInterval);
         long count = 0;
         long told = 0;
-        for (; entries.next(); count++) {
-            if (!matchesData(entries)) {
+        for (long at = index.nextPosition(); at >= 0; at = index.nextPosition()) {
+            passTo(at);
+            if (!data.nextPartition() || !checkKey(count++ == 0)) {
                 return false;
             }
-            if (entries.position() - told > PROGRESS_STEP) {
-                progress.accept((long) (ratio * (double) (entries.position() - told)));
-                told = entries.position();
+            RowIndexCheck blocks = index.check(data.partition(), at);
+            if (blocks != null) {
+                checkRows(blocks);
+            }
+            if (!faults.isEmpty()) {
+                return false;
+            }
+            if (at - told > PROGRESS_STEP) {
+                progress.accept((long) (ratio * (double) (at - told)));
+                told = at;
             }
         }
         passTo(file.length());
         // Each entry has led to a partition of its own, so none is left out if the count is right.
         return count == sstable.stats().partitionCount()
                 && filterAdmitsKeys()
-                && hasTokenRange(entries.key());
+                && isStatedEnd(sstable.index().lastKey(), sstable.tokens().last());
     }
 
-    /** Some versions keep their first and last key only in files without checksums. */
-    private boolean hasTokenRange(PartitionKey last) {
-        PartitionIndex.Entries first = sstable.index().entries();
-        return first.next()
-                && sstable.index().firstKey().sameAs(first.key())
-                && sstable.index().lastKey().sameAs(last)
-                && sstable.tokens().equals(new TokenRange(first.key().token(), last.token()));
-    }
-
-    private boolean matchesData(PartitionIndex.Entries entries) {
-        PartitionKey key = entries.key();
-        passTo(entries.position());
-        if (!data.nextPartition() || !key.sameAs(data.partition().key())) {
-            return false;
-        }
-
+    private boolean checkKey(boolean isFirst) {
+        PartitionKey key = data.partition().key();
         hash.hash(key.bytes(), 0, key.length());
         hashes[hashesEnd++] = hash.first();
         hashes[hashesEnd++] = hash.second();
         return (hashesEnd < hashes.length || filterAdmitsKeys())
-                && (!entries.hasRowIndex() || matchesRows(entries.entry()));
+                && (!isFirst || isStatedEnd(sstable.index().firstKey(), sstable.tokens().first()));
+    }
+
+    /** Some versions keep their first and last key only in files without checksums. */
+    private boolean isStatedEnd(PartitionKey key, long token) {
+        return data.partition().key().sameAs(key) && data.partition().key().token() == token;
     }
 
     private boolean filterAdmitsKeys() {
@@ -140,18 +144,10 @@ public final class IntegrityCheck {
         data.seek(position, TokenRange.ALL, 1);
     }
 
-    private boolean matchesRows(IndexEntry entry) {
-        List<RuntimeException> faults = new ArrayList<>();
-        RowIndexCheck blocks = new RowIndexCheck(entry, data.partition().deletion(), faults::add);
-        Deletion openRange = new Deletion();
+    private void checkRows(RowIndexCheck blocks) {
         while (data.nextRow()) {
-            Row item = data.row();
-            blocks.add(item.clustering(), data.itemPosition(), openRange);
-            if (item.isMarker()) {
-                openRange.set(item.rangeAfter());
-            }
+            blocks.add(data.row(), data.itemPosition());
         }
         blocks.finish(data.position());
-        return faults.isEmpty();
     }
 }
