@@ -1,5 +1,7 @@
 package io.sstkit.ingest.csv;
 
+import static io.sstkit.ingest.csv.SeparatorBits.WINDOW;
+
 import io.sstkit.core.bytes.Bytes;
 import java.util.Arrays;
 
@@ -14,13 +16,6 @@ import java.util.Arrays;
 final class BlockScanner {
     /** So much text, and what is made of it, stays in a core's first cache. */
     static final int BLOCK_SIZE = 16 << 10;
-
-    private static final int WINDOW = Long.SIZE;
-    private static final long ONES = 0x0101_0101_0101_0101L;
-    private static final long HIGH_BITS = ONES << 7;
-
-    /** Multiplying by it puts the top bits of all eight bytes into the highest byte. */
-    private static final long GATHER = 0x0002_0408_1020_4081L;
 
     private final byte delimiter;
     private final int quote;
@@ -114,22 +109,16 @@ final class BlockScanner {
     }
 
     private void classify(byte[] text, int window) {
-        long delimiters = delimiter * ONES;
-        long quotes = Dialect.or(quote, '\n') * ONES;
+        byte separator = delimiter;
+        int quoteOrLf = Dialect.or(quote, '\n');
         long first = 0;
         long second = 0;
         long all = seen;
         for (int i = 0; i < WINDOW; i += Long.BYTES) {
             long word = Bytes.getLongLittleEndian(text, window + i);
             all |= word;
-            long ascii = word & ~HIGH_BITS;
-            long isAscii = HIGH_BITS & ~word;
-            // Each sum carries into the top bit of a byte exactly if its name holds of that byte.
-            long isAboveCr = ascii + (0x7F - '\r') * ONES;
-            long isNoDelimiter = (ascii ^ delimiters) + ~HIGH_BITS;
-            long isNoQuote = (ascii ^ quotes) + ~HIGH_BITS;
-            first = first << Byte.SIZE | (isAscii & ~(isNoDelimiter & isAboveCr)) * GATHER >>> 56;
-            second = second << Byte.SIZE | (isAscii & ~(isNoQuote & isAboveCr)) * GATHER >>> 56;
+            first = first << Byte.SIZE | SeparatorBits.ofWord(word, separator);
+            second = second << Byte.SIZE | SeparatorBits.ofWord(word, quoteOrLf);
         }
         seen = all;
         delimiterBits = Long.reverseBytes(first);
@@ -218,7 +207,7 @@ final class BlockScanner {
     }
 
     boolean isAscii() {
-        return (seen & HIGH_BITS) == 0;
+        return (seen & SeparatorBits.HIGH_BITS) == 0;
     }
 
     /** Where the separator after a field stands. */

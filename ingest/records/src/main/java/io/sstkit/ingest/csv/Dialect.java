@@ -12,7 +12,8 @@ import org.apache.commons.csv.CSVFormat;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How delimited text is spelled.
+ * How delimited text is spelled. Commons CSV defines the dialects and refuses characters that
+ * clash, but parses only in tests, where it judges {@link CsvScanner} with this same format.
  *
  * @param format gives the delimiter, quote, escape and comment characters, and whether spaces
  *     around a field count; nothing else of it is looked at

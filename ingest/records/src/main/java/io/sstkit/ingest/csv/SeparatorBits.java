@@ -8,7 +8,7 @@ final class SeparatorBits {
     static final int WINDOW = Long.SIZE;
 
     private static final long ONES = 0x0101_0101_0101_0101L;
-    private static final long HIGH_BITS = ONES << 7;
+    static final long HIGH_BITS = ONES << 7;
 
     /** Multiplying by it puts the top bits of all eight bytes into the highest byte. */
     private static final long GATHER = 0x0002_0408_1020_4081L;
@@ -21,15 +21,17 @@ final class SeparatorBits {
     static long of(byte[] text, int at, byte delimiter) {
         long bits = 0;
         for (int i = 0; i < WINDOW; i += Long.BYTES) {
-            long word = Bytes.getLongLittleEndian(text, at + i);
-            long ascii = word & ~HIGH_BITS;
-            // Each sum sets the top bit of a byte: the first if the byte is not the delimiter, the
-            // second if it is above CR.
-            long differs = (ascii ^ delimiter * ONES) + ~HIGH_BITS;
-            long isAboveCr = ascii + (0x7F - '\r') * ONES;
-            long found = ~((differs & isAboveCr) | word) & HIGH_BITS;
-            bits = bits >>> Byte.SIZE | (found * GATHER & 0xFFL << 56);
+            bits = bits << Byte.SIZE | ofWord(Bytes.getLongLittleEndian(text, at + i), delimiter);
         }
-        return bits;
+        return Long.reverseBytes(bits);
+    }
+
+    /** The same for the eight bytes of a little-endian word, and any ASCII character. */
+    static long ofWord(long word, int wanted) {
+        long ascii = word & ~HIGH_BITS;
+        // Each sum carries into the top bit of a byte exactly if its name holds of that byte.
+        long differs = (ascii ^ wanted * ONES) + ~HIGH_BITS;
+        long isAboveCr = ascii + (0x7F - '\r') * ONES;
+        return (HIGH_BITS & ~word & ~(differs & isAboveCr)) * GATHER >>> 56;
     }
 }
