@@ -41,6 +41,9 @@ final class ColumnLayout {
     /** For each slot, its fixed length or -1; or else {@link #COMPLEX} or {@link #NEVER_PACKED}. */
     final int[] packedShapes;
 
+    /** 0, 1, 2 and so on: the subset of a row that has all columns. */
+    final int[] allSlots;
+
     private final int[] slotsByIndex;
 
     ColumnLayout(TableSchema schema, List<StoredColumn> stored, boolean isStatic) {
@@ -49,6 +52,7 @@ final class ColumnLayout {
         columns = new Column[sorted.size()];
         fixedLengths = new int[sorted.size()];
         packedShapes = new int[sorted.size()];
+        allSlots = new int[sorted.size()];
         slotsByIndex = new int[(isStatic ? schema.statics() : schema.regulars()).size()];
         Arrays.fill(slotsByIndex, -1);
         for (int slot = 0; slot < columns.length; slot++) {
@@ -56,6 +60,7 @@ final class ColumnLayout {
             fixedLengths[slot] =
                     columns[slot].isComplex() ? -1 : sorted.get(slot).type().fixedLength();
             packedShapes[slot] = packedShape(columns[slot], fixedLengths[slot]);
+            allSlots[slot] = slot;
             slotsByIndex[columns[slot].index()] = slot;
         }
         encoding = Arrays.toString(slotsByIndex) + Arrays.toString(fixedLengths);

@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 public final class RowDecoder {
     private final RowLayout layout;
     private final TimeCodec times;
-    private final int[] allSlots;
     private final int[] someSlots;
     private final Deletion columnDeletion = new Deletion();
     private @Nullable RowPacker packer;
@@ -32,11 +31,7 @@ public final class RowDecoder {
     public RowDecoder(RowLayout layout) {
         this.layout = layout;
         this.times = layout.times;
-        this.allSlots = new int[layout.maxColumns()];
         this.someSlots = new int[layout.maxColumns()];
-        for (int slot = 0; slot < allSlots.length; slot++) {
-            allSlots[slot] = slot;
-        }
     }
 
     /** Leaves cells packed where it can. That pays only if most rows' cells are never looked at. */
@@ -154,7 +149,7 @@ public final class RowDecoder {
 
     private void readColumns(ByteReader in, int flags, ColumnLayout columns, long end, Row row) {
         boolean hasAll = (flags & Flags.HAS_ALL_COLUMNS) != 0;
-        int[] slots = hasAll ? allSlots : someSlots;
+        int[] slots = hasAll ? columns.allSlots : someSlots;
         int present = hasAll ? columns.columns.length : columns.readSubset(in, slots);
         for (int i = 0; i < present; i++) {
             Column column = columns.columns[slots[i]];
@@ -205,14 +200,7 @@ public final class RowDecoder {
         } else {
             readOwnTimes(in, flags, liveness, cell);
         }
-        if (column.isComplex()) {
-            int pathLength = in.readVIntLength();
-            int pathOffset = in.take(pathLength);
-            cell.setPath(in.array(), pathOffset, pathLength);
-        }
-        int length = valueLength(in, flags, fixedLength);
-        int offset = in.take(length);
-        cell.setValue(in.array(), offset, length);
+        readPathAndValue(in, flags, fixedLength, cell);
         if (cell.timestamp() <= column.droppedAt()) {
             row.truncateCells(row.cellCount() - 1);
         } else if (column.isCounter()) {
@@ -224,11 +212,19 @@ public final class RowDecoder {
         return row.isExpiring() ? Flags.CELL_EXPIRING_AS_ROW : Flags.CELL_ROW_TIMESTAMP;
     }
 
-    private static int valueLength(ByteReader in, int cellFlags, int fixedLength) {
-        if ((cellFlags & Flags.CELL_NO_VALUE) != 0) {
-            return 0;
+    /**
+     * Reads what follows a cell's flags and times. A fixed length of -1 means that a vint gives it.
+     */
+    static void readPathAndValue(ByteReader in, int flags, int fixedLength, Cell cell) {
+        if (cell.column().isComplex()) {
+            int pathLength = in.readVIntLength();
+            int pathOffset = in.take(pathLength);
+            cell.setPath(in.array(), pathOffset, pathLength);
         }
-        return fixedLength >= 0 ? fixedLength : in.readVIntLength();
+        boolean hasValue = (flags & Flags.CELL_NO_VALUE) == 0;
+        int length = !hasValue ? 0 : fixedLength >= 0 ? fixedLength : in.readVIntLength();
+        int offset = in.take(length);
+        cell.setValue(in.array(), offset, length);
     }
 
     /** Only counters streamed before Cassandra 2.1 are marked, so this may allocate. */

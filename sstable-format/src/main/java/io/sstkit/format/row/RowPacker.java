@@ -52,13 +52,10 @@ public final class RowPacker implements PackedCells.Source {
         columns = layout.regulars;
         encoding = layout.encoding;
         placeLengths = layout.clusterings.fixedLengths;
-        allSlots = new int[columns.columns.length];
+        allSlots = columns.allSlots;
         someSlots = new int[allSlots.length];
         deletionOffsets = new int[allSlots.length];
         deletedSlots = new int[allSlots.length];
-        for (int slot = 0; slot < allSlots.length; slot++) {
-            allSlots[slot] = slot;
-        }
     }
 
     /** Lets go of the array that it last read from. */
@@ -256,6 +253,7 @@ public final class RowPacker implements PackedCells.Source {
     public void unpack(PackedCells cells, Row into) {
         ByteReader in = reader;
         in.wrap(cells.bytes(), cells.offset(), cells.length());
+        Liveness shared = cells.times();
         int[] slots = cells.hasAllColumns() ? allSlots : someSlots;
         int present = cells.hasAllColumns() ? slots.length : columns.readSubset(in, slots);
         for (int i = 0; i < present; i++) {
@@ -270,20 +268,11 @@ public final class RowPacker implements PackedCells.Source {
                 count = in.readVIntLength();
             }
             for (; count > 0; count--) {
-                unpackCell(columns.fixedLengths[slots[i]], cells.times(), into.addCell(column));
+                Cell cell = into.addCell(column);
+                cell.setTimes(shared.timestamp(), shared.ttl(), shared.expiry());
+                RowDecoder.readPathAndValue(
+                        in, in.readUnsignedByte(), columns.fixedLengths[slots[i]], cell);
             }
         }
-    }
-
-    private void unpackCell(int fixedLength, Liveness shared, Cell cell) {
-        ByteReader in = reader;
-        boolean hasValue = (in.readUnsignedByte() & Flags.CELL_NO_VALUE) == 0;
-        cell.setTimes(shared.timestamp(), shared.ttl(), shared.expiry());
-        if (cell.column().isComplex()) {
-            int pathLength = in.readVIntLength();
-            cell.setPath(in.array(), in.take(pathLength), pathLength);
-        }
-        int length = !hasValue ? 0 : fixedLength >= 0 ? fixedLength : in.readVIntLength();
-        cell.setValue(in.array(), in.take(length), length);
     }
 }

@@ -76,10 +76,9 @@ public final class RowSkimmer {
         placeTests = new ValueTest[placeLengths.length];
         slotTests = new ValueTest[columns.columns.length];
         testCount = sieve.tests().size();
-        allSlots = new int[slotTests.length];
+        allSlots = columns.allSlots;
         someSlots = new int[slotTests.length];
         for (int slot = 0; slot < slotTests.length; slot++) {
-            allSlots[slot] = slot;
             slotTests[slot] = sieve.tests().get(columns.columns[slot]);
         }
         for (Map.Entry<Column, ValueTest> test : sieve.tests().entrySet()) {
