@@ -1,17 +1,10 @@
 package io.sstkit.ingest.input;
 
-import io.sstkit.core.error.InvalidRequestException;
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.List;
 import java.util.Locale;
-import java.util.Set;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,10 +25,10 @@ public final class FileName {
     private static final Pattern ROTATION = Pattern.compile("[-_.]\\d[-_.\\dt]*(?=(\\.[a-z]+)?$)");
     private static final Pattern ROTATED =
             Pattern.compile("(?s)^(.*\\.\\p{Alpha}+)\\.([1-9]\\d{0,2})$");
-    private static final Pattern NUMBER = Pattern.compile("\\d+");
+    static final Pattern NUMBER = Pattern.compile("\\d+");
 
     /** Stands for a date or a number in a pattern. No path can hold it. */
-    private static final String ANY = "\0";
+    static final String ANY = "\0";
 
     private final String plain;
     private final String uncompressed;
@@ -49,8 +42,7 @@ public final class FileName {
 
     /** The path has / between its parts. */
     public FileName(String path) {
-        String name =
-                withoutCompression(COPY.matcher(path.toLowerCase(Locale.ROOT)).replaceAll(""));
+        String name = withoutCompression(withoutCopyMark(path.toLowerCase(Locale.ROOT)));
         uncompressed = name;
         plain = FORMAT.matcher(name).replaceAll("");
         masked = UUID.matcher(plain).replaceAll(ANY);
@@ -70,7 +62,8 @@ public final class FileName {
         series = date == null ? pattern(masked) : pattern(beforeDate()) + afterDate();
     }
 
-    private static String pattern(String text) {
+    /** With {@link #ANY} in place of each number. */
+    static String pattern(String text) {
         return NUMBER.matcher(text).replaceAll(ANY);
     }
 
@@ -80,6 +73,10 @@ public final class FileName {
 
     private String afterDate() {
         return date == null ? "" : ANY + ANY + pattern(masked.substring(date.end()));
+    }
+
+    static String withoutCopyMark(String path) {
+        return COPY.matcher(path).replaceAll("");
     }
 
     public static String withoutCompression(String name) {
@@ -142,86 +139,5 @@ public final class FileName {
     /** Compares by the numbers in the paths, which must be of one series. */
     public int compareNumbers(FileName other) {
         return Arrays.compare(numbers, other.numbers);
-    }
-
-    /**
-     * Sorts by path, with numbers as numbers and dates as dates.
-     *
-     * @throws InvalidRequestException if the order depends on whether days or months come first
-     */
-    public static <T> List<T> sort(List<T> files, Function<T, String> pathOf) {
-        if (files.size() < 2) {
-            return files;
-        }
-        List<Sortable<T>> all = files.stream().map(f -> Sortable.of(f, pathOf.apply(f))).toList();
-        // Beside 10101999.csv, 10102000.csv is a number too, and not the 10th of October.
-        Set<String> numbered =
-                all.stream()
-                        .filter(item -> item.dates().isEmpty())
-                        .map(item -> pattern(item.name()))
-                        .collect(Collectors.toSet());
-        List<Sortable<T>> items =
-                all.stream()
-                        .map(
-                                item ->
-                                        numbered.contains(pattern(item.name()))
-                                                ? item.undated()
-                                                : item)
-                        .toList();
-        List<List<Sortable<T>>> orders = new ArrayList<>();
-        for (boolean dayFirst :
-                NameDate.readings(items.stream().flatMap(item -> item.dates().stream()).toList())) {
-            record Keyed<U>(String key, Sortable<U> item) {}
-            orders.add(
-                    items.stream()
-                            .map(item -> new Keyed<>(item.key(dayFirst), item))
-                            .sorted(Comparator.comparing(Keyed::key))
-                            .map(Keyed::item)
-                            .toList());
-        }
-        List<Sortable<T>> order = orders.get(0);
-        for (int i = 0; i < order.size(); i++) {
-            String one = order.get(i).path();
-            String other = orders.get(orders.size() - 1).get(i).path();
-            if (!one.equals(other)) {
-                throw new InvalidRequestException(
-                        ("%s comes before %s if their dates start with the day, and after it if they"
-                                        + " start with the month. The later file wins, so nothing was"
-                                        + " loaded.\nRename the files with the year first, as in"
-                                        + " 2026-03-04.")
-                                .formatted(one, other));
-            }
-        }
-        return order.stream().map(Sortable::file).toList();
-    }
-
-    /** A path, and the same without the mark of a copy. */
-    private record Sortable<T>(T file, String path, String name, List<NameDate> dates) {
-        static <T> Sortable<T> of(T file, String path) {
-            String name = COPY.matcher(path).replaceAll("");
-            return new Sortable<>(file, path, name, NameDate.allIn(name));
-        }
-
-        Sortable<T> undated() {
-            return new Sortable<>(file, path, name, List.of());
-        }
-
-        /** Folders sort as a whole, and a second download sorts after the first. */
-        String key(boolean dayFirst) {
-            StringBuilder text = new StringBuilder(name);
-            for (int i = dates.size() - 1; i >= 0; i--) {
-                NameDate date = dates.get(i);
-                text.replace(date.start(), date.dayEnd(), date.sortableDay(dayFirst));
-            }
-            text.append(ANY).append(path.length()).append(ANY).append(path);
-            return NUMBER.matcher(text.toString().replace('/', '\1'))
-                    .replaceAll(number -> byValue(number.group()));
-        }
-
-        /** A longer number is a greater one, so its length goes first. */
-        private static String byValue(String digits) {
-            String number = new BigInteger(digits).toString();
-            return String.format(Locale.ROOT, "%03d%s", number.length(), number);
-        }
     }
 }

@@ -13,9 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,8 +34,6 @@ public record Input(
         String listedAs,
         long skipBytes) {
 
-    private static final long COPY_MILLIS = 2000;
-
     /** A file in an object store, as it was listed. No other version of it is ever read. */
     public record StoredObject(Folder folder, Listing.Entry entry) {}
 
@@ -47,9 +43,9 @@ public record Input(
     }
 
     /**
-     * A file; or the files in a directory and below it, in the {@linkplain FileName#sort order of
-     * their names}. Hidden files, markers such as _SUCCESS, and files whose ending says that they
-     * are unfinished are left out.
+     * A file; or the files in a directory and below it, in the {@linkplain FileOrder order of their
+     * names}. Hidden files, markers such as _SUCCESS, and files whose ending says that they are
+     * unfinished are left out.
      */
     public static List<Input> expand(Path path) {
         List<Input> inputs = new ArrayList<>();
@@ -67,55 +63,10 @@ public record Input(
             throw absent(path);
         }
         LakeTables.refuse(path, inputs);
-        return sort(inputs, Input::listedAs);
+        return FileOrder.sort(inputs, Input::listedAs);
     }
 
-    /**
-     * Sorts as {@link FileName#sort} does, but puts rotated logs oldest first. logrotate makes
-     * log.csv.1 of the older file, and wget gives that name to the newer, so their times decide.
-     */
-    public static List<Input> sort(List<Input> inputs, Function<Input, String> pathOf) {
-        List<Input> sorted = new ArrayList<>(FileName.sort(inputs, pathOf));
-        for (int start = 0, end = 1; end < sorted.size(); start = end++) {
-            String first = pathOf.apply(sorted.get(start));
-            String log = FileName.withoutRotation(first);
-            while (end < sorted.size() && isRotated(pathOf.apply(sorted.get(end)), log)) {
-                end++;
-            }
-            if (end - start > 1
-                    && isNewestFirst(
-                            sorted.get(start),
-                            sorted.get(end - 1),
-                            FileName.rotationOf(first) == 0)) {
-                Collections.reverse(sorted.subList(start, end));
-            }
-        }
-        return sorted;
-    }
-
-    /** Files that were copied together have about one time, so a small lead proves nothing. */
-    private static boolean isNewestFirst(Input first, Input last, boolean hasLiveLog) {
-        long lead = first.modifiedMillis() - last.modifiedMillis();
-        if (!hasLiveLog) {
-            // Numbers without a live log beside them usually count the parts of one file.
-            return lead > COPY_MILLIS;
-        }
-        if (lead < 0 && lead >= -COPY_MILLIS) {
-            throw new InvalidRequestException(
-                    """
-                    %s may be an older log that was rotated, or a later download of %s.
-                    Their times are too close to tell. Wait two seconds and touch the later one.\
-                    """
-                            .formatted(last.name(), first.name()));
-        }
-        return lead >= 0;
-    }
-
-    private static boolean isRotated(String path, String log) {
-        return FileName.rotationOf(path) > 0 && FileName.withoutRotation(path).equals(log);
-    }
-
-    private long modifiedMillis() {
+    long modifiedMillis() {
         return object != null
                 ? object.entry().modifiedMillis()
                 : requireNonNull(path).toFile().lastModified();

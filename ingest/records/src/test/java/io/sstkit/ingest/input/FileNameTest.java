@@ -58,14 +58,14 @@ class FileNameTest {
         List<String> sorted = List.of(names.split("\\|", -1));
         List<String> reversed = new ArrayList<>(sorted);
         Collections.reverse(reversed);
-        assertThat(FileName.sort(reversed, name -> name)).isEqualTo(sorted);
+        assertThat(FileOrder.byPath(reversed, name -> name)).isEqualTo(sorted);
     }
 
     @Test
     void refusesAnOrderThatHasTwoReadings() {
         assertThatThrownBy(
                         () ->
-                                FileName.sort(
+                                FileOrder.byPath(
                                         List.of("01-02-2026.csv", "02-01-2026.csv"), name -> name))
                 .hasMessageContaining("year first");
     }

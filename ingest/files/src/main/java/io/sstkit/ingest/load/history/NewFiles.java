@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.sstkit.core.error.SstkitException;
 import io.sstkit.ingest.input.FileName;
+import io.sstkit.ingest.input.FileOrder;
 import io.sstkit.ingest.input.Input;
 import io.sstkit.ingest.load.rejects.Place;
 import io.sstkit.table.directory.Change;
@@ -66,7 +67,8 @@ public final class NewFiles {
     public NewFiles(List<Input> inputs, Map<String, String> state, Rules rules) {
         this.rules = rules;
         this.recorded = LoadedFile.allIn(state);
-        List<DropFile> files = Input.sort(inputs, Input::name).stream().map(DropFile::of).toList();
+        List<DropFile> files =
+                FileOrder.sort(inputs, Input::name).stream().map(DropFile::of).toList();
         // The stamp spares a job over a growing folder from reading all of it on every run.
         Set<String> stamps = recorded.stream().map(LoadedFile::stamp).collect(Collectors.toSet());
         paths = pathsOf(files);
