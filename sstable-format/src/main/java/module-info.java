@@ -31,8 +31,7 @@ module io.sstkit.format {
             io.sstkit.compactor;
     exports io.sstkit.format.secondary to
             io.sstkit.writer,
-            io.sstkit.inspector,
-            io.sstkit.tools;
+            io.sstkit.inspector;
     exports io.sstkit.format.sstable to
             io.sstkit.table,
             io.sstkit.writer,
