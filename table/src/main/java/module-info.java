@@ -7,6 +7,7 @@ module io.sstkit.table {
     exports io.sstkit.format.directory;
     exports io.sstkit.format.purge;
     exports io.sstkit.table to
+            io.sstkit.writer,
             io.sstkit.inspector,
             io.sstkit.compactor,
             io.sstkit.tools;
