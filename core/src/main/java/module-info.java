@@ -119,6 +119,7 @@ module io.sstkit.core {
             io.sstkit.compactor,
             io.sstkit.ingest.records,
             io.sstkit.ingest.files,
+            io.sstkit.ingest.kafka,
             io.sstkit.tools;
     exports io.sstkit.core.work to
             io.sstkit.storage,

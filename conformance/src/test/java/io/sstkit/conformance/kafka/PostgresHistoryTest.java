@@ -1,6 +1,7 @@
 package io.sstkit.conformance.kafka;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertAll;
 
 import io.sstkit.conformance.manual.Guide;
 import io.sstkit.conformance.support.Checkout;
@@ -43,7 +44,7 @@ class PostgresHistoryTest {
             """
             transforms=route,flatten
             transforms.flatten.type=io.debezium.transforms.ExtractNewRecordState
-            transforms.flatten.add.fields=op,before.customer,before.status
+            transforms.flatten.add.fields=op,lsn,before.customer,before.status
             transforms.flatten.delete.tombstone.handling.mode=rewrite
             """;
 
@@ -57,9 +58,10 @@ class PostgresHistoryTest {
 
     private static final String STOCK =
             """
-            CREATE TABLE stock (id int PRIMARY KEY, owner int NOT NULL DEFAULT 7);
+            CREATE TABLE stock (id int PRIMARY KEY, owner int NOT NULL DEFAULT 7, tag text NOT NULL UNIQUE);
             ALTER TABLE stock REPLICA IDENTITY FULL;
-            INSERT INTO stock VALUES (1, 41), (2, 42), (3, 7);
+            INSERT INTO stock VALUES (1, 41, 'a'), (2, 42, 'b'), (3, 7, 'c');
+            CREATE UNIQUE INDEX tagged ON stock (id, tag);
             """;
 
     private static final Object[] BOTH_TABLES = {
@@ -123,38 +125,83 @@ class PostgresHistoryTest {
                         List.of(enveloped, flattened),
                         "--immutable-fields",
                         "customer,status");
-                checkIdentityUsingIndex(source, debezium, flattened);
-                checkFillerWithoutSchemas(source, debezium, bare);
+                assertAll(
+                        () -> checkLeavingFullWhenFlattened(source, debezium, flattened),
+                        () -> checkLeavingFullWithoutSchemas(source, debezium, bare),
+                        () -> checkIndexWithoutTheKey(source, debezium, enveloped));
             }
         }
     }
 
-    /** The update's old status is filler, which names a row that is not there. */
-    private static void checkIdentityUsingIndex(Postgres source, Debezium debezium, Rig flattened) {
+    /** The first old status is really the default. The last is filler that looks the same. */
+    private static void checkLeavingFullWhenFlattened(
+            Postgres source, Debezium debezium, Rig flattened) {
         source.sql(
+                """
+                ALTER TABLE history REPLICA IDENTITY FULL;
+                INSERT INTO history (id, customer) VALUES (-1, 1);
+                UPDATE history SET status = 'sent' WHERE id = -1;
+                UPDATE history SET status = 'paid' WHERE id = -1;
+                """);
+        awaitLastChange(source, debezium, 3, flattened.topic);
+        assertStopsAt(
+                source,
+                flattened.start("out", BOTH_TABLES),
                 """
                 CREATE UNIQUE INDEX pair ON history (id, customer);
                 ALTER TABLE history REPLICA IDENTITY USING INDEX pair;
-                INSERT INTO history (id, customer, status) VALUES (-1, 1, 'paid');
                 UPDATE history SET customer = 2 WHERE id = -1;
-                """);
-        awaitLastChange(source, debezium, 3, flattened.topic);
-        assertThat(flattened.drain("out", BOTH_TABLES).expect(1).err())
-                .contains("'status' may be filler");
+                """,
+                "customer, status");
     }
 
-    private static void checkFillerWithoutSchemas(Postgres source, Debezium debezium, Rig bare) {
-        source.sql(
+    /** The filler 7 is the key of another row, and nothing in its event is null or zero. */
+    private static void checkLeavingFullWithoutSchemas(
+            Postgres source, Debezium debezium, Rig bare) {
+        source.sql("UPDATE stock SET owner = 40 WHERE id = 1; DELETE FROM stock WHERE id = 1;");
+        debezium.await(() -> Recordings.record(bare.topic).size() == 6);
+        bare.useSchema("CREATE TABLE t (id int, owner int, tag text, PRIMARY KEY (owner))");
+        assertStopsAt(
+                source,
+                bare.start("out", "--flush-interval", "20ms"),
                 """
-                DELETE FROM stock WHERE id = 1;
+                ALTER TABLE stock REPLICA IDENTITY USING INDEX tagged;
+                UPDATE stock SET owner = 43, tag = 'd' WHERE id = 2;
                 ALTER TABLE stock REPLICA IDENTITY DEFAULT;
                 DELETE FROM stock WHERE id = 2;
-                """);
-        debezium.await(() -> Recordings.record(bare.topic).size() == 7);
-        bare.useSchema("CREATE TABLE t (id int, owner int, PRIMARY KEY (owner))");
-        assertThat(bare.drain("out").expect(1).err()).contains("offset 5", "'owner' may be filler");
+                """,
+                "offset 6: the old value of owner");
         assertThat(bare.rows("owner, id", "out"))
                 .containsExactlyInAnyOrder("{'owner': 42, 'id': 2}", "{'owner': 7, 'id': 3}");
+        assertThat(bare.drain("out", "--max-errors", 1).expect(1).err())
+                .contains("offset 7: the old value of owner is filler");
+    }
+
+    /** The same process must go from old values that are real to filler. */
+    private static void assertStopsAt(
+            Postgres source, Rig.Running daemon, String leavingFull, String reason) {
+        daemon.awaitLog("Published");
+        source.sql(leavingFull);
+        daemon.awaitLog(reason);
+        assertThat(daemon.awaitExit()).isOne();
+        assertThat(daemon.log()).contains("is filler", "REPLICA IDENTITY FULL");
+    }
+
+    /** The message's key is then filler too, so even a table with the source's key must stop. */
+    private static void checkIndexWithoutTheKey(Postgres source, Debezium debezium, Rig enveloped) {
+        source.sql(
+                """
+                ALTER TABLE history ADD ref serial UNIQUE;
+                ALTER TABLE history REPLICA IDENTITY USING INDEX history_ref_key;
+                DELETE FROM history WHERE id = -1;
+                """);
+        awaitLastChange(source, debezium, 4, enveloped.topic);
+        assertThat(
+                        enveloped
+                                .drain("out", "--table", "by_id", "--ignore-extra-fields")
+                                .expect(1)
+                                .err())
+                .contains("the old value of id", "filler");
     }
 
     private static SourceRows check(

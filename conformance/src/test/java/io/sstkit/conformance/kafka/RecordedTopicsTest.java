@@ -47,7 +47,10 @@ class RecordedTopicsTest {
         rig.close();
     }
 
-    /** The first run ends with a delete event, so that the next starts with the null after it. */
+    /**
+     * The first run ends with a delete event, so that the next starts with the null after it. Then
+     * the connector sends its last events again, as after a crash.
+     */
     @ParameterizedTest
     @ValueSource(strings = {"enveloped", "flattened"})
     void aRandomHistoryFillsTwoTablesInTwoRuns(String name) {
@@ -61,6 +64,7 @@ class RecordedTopicsTest {
         for (List<String> part :
                 List.of(records.subList(0, cut), records.subList(cut, records.size()))) {
             Recordings.replay(part, rig.topic);
+            Recordings.replay(part.get(0).equals(records.get(0)) ? List.of() : part, rig.topic);
             rig.drain("out", "--table", "by_id,by_customer").expect(0);
         }
         SourceRows rows = new SourceRows(Recordings.read(OWN.resolve("rows.jsonl.gz")), false);

@@ -46,7 +46,7 @@ final class FlushFiller implements AutoCloseable {
                 Math.max(MIN_CHUNK_BYTES, RecordChunk.FULL_BYTES / topics / context.feeds().size());
         this.decoders = decoders;
         this.context = context;
-        this.lookback = new Lookback(context.log());
+        this.lookback = new Lookback(context);
         this.allowedErrors = context.options().maxErrors();
         this.flush = new Flush(context);
         // A mapping that cannot work is refused before anything is read.
@@ -149,7 +149,9 @@ final class FlushFiller implements AutoCloseable {
     /** Two flushes share the memory: the one that fills, and the one that is being written. */
     boolean isFull() {
         long memory = context.memory().getAsLong();
-        return memoryUsed >= (memory - Math.min(memory / 4, MAX_RESERVE)) / 2;
+        long reserve =
+                Math.min(memory / 4, MAX_RESERVE) + Math.min(memory / 4, lookback.memoryTaken());
+        return memoryUsed >= (memory - reserve) / 2;
     }
 
     /** Hands over the flush, and starts the next. No chunk may be on its way. */
@@ -163,6 +165,8 @@ final class FlushFiller implements AutoCloseable {
 
     @Override
     public void close() {
-        flush.close();
+        try (lookback) {
+            flush.close();
+        }
     }
 }

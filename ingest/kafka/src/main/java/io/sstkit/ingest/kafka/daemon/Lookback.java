@@ -7,20 +7,25 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RetriableException;
-import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the records around another, for a decoder that cannot tell from one record what it means.
  * Safe for use by many threads.
  */
-final class Lookback {
+final class Lookback implements Message.Log, AutoCloseable {
     private static final int IDLE_POLLS = 600;
     private static final Duration POLL = Duration.ofMillis(100);
+
+    /** A fetch that waits at the end of one partition would hold up the next reading. */
+    private static final Map<String, String> TUNING = Map.of("fetch.max.wait.ms", "10");
 
     /** The broker may answer later. It has no cause, because Kafka's texts can hold secrets. */
     static final class Outage extends SstkitException {
@@ -31,36 +36,78 @@ final class Lookback {
         }
     }
 
-    private final TopicLog log;
+    private final DaemonContext context;
+    private @Nullable Consumer<ByteBuffer, ByteBuffer> consumer;
+    private volatile long memoryTaken;
 
-    Lookback(TopicLog log) {
-        this.log = log;
+    Lookback(DaemonContext context) {
+        this.context = context;
     }
 
-    /**
-     * See {@link Message.Log}. A failure is no bad record. Unless it is an outage, it is Kafka's.
-     */
-    synchronized void read(
-            TopicPartition id, long from, long to, java.util.function.Consumer<Message> each) {
-        try (Consumer<ByteBuffer, ByteBuffer> consumer = log.newConsumer(null, Map.of())) {
+    @Override
+    public long takeMemory() {
+        memoryTaken = context.memory().getAsLong() / 4;
+        return memoryTaken;
+    }
+
+    long memoryTaken() {
+        return memoryTaken;
+    }
+
+    /** A failure is no bad record. Unless it is an outage, it is Kafka's. */
+    @Override
+    public synchronized long read(
+            int partition, long from, long to, java.util.function.Consumer<Message> each) {
+        TopicLog log = context.log();
+        TopicPartition id = new TopicPartition(context.options().topic(), partition);
+        try {
+            consumer = consumer == null ? log.newConsumer(null, TUNING) : consumer;
             TopicState state = log.describe();
-            long end = Math.min(to, state.endOf(id.partition()));
-            long start = log.offsetsAt(StartPoint.EARLIEST, state).getOrDefault(id.partition(), 0L);
+            long end = Math.min(to, state.endOf(partition));
+            long start = log.offsetsAt(StartPoint.EARLIEST, state).getOrDefault(partition, 0L);
             consumer.assign(List.of(id));
             consumer.seek(id, Math.max(from, start));
+            long next = from;
+            long lastMillis = 0;
             for (int idle = 0; consumer.position(id) < end; idle++) {
                 if (idle == IDLE_POLLS) {
-                    throw new TimeoutException("the broker sent no records");
+                    throw new Outage(id);
                 }
                 for (ConsumerRecord<ByteBuffer, ByteBuffer> record : consumer.poll(POLL)) {
                     idle = 0;
                     if (record.offset() < end) {
-                        each.accept(messageOf(record));
+                        Message message = messageOf(record);
+                        if (next < start) {
+                            message.setPlace(Message.Gap.MISSED, false);
+                        } else if (next < record.offset() && mayBeCompacted(state, lastMillis)) {
+                            message.setPlace(Message.Gap.UNEXPLAINED, false);
+                        }
+                        each.accept(message);
+                        next = record.offset() + 1;
+                        lastMillis = record.timestamp();
                     }
                 }
             }
-        } catch (RetriableException outage) {
+            return state.endOf(partition);
+        } catch (RetriableException | OffsetOutOfRangeException outageOrRetention) {
             throw new Outage(id);
+        }
+    }
+
+    private static boolean mayBeCompacted(TopicState state, long millis) {
+        return state.deleteRetention().isPresent()
+                && state.takenAt() - millis
+                        >= state.compactionLag().orElse(Duration.ZERO).toMillis();
+    }
+
+    @Override
+    public synchronized void close() {
+        try {
+            if (consumer != null) {
+                consumer.close(CloseOptions.timeout(Duration.ZERO));
+            }
+        } catch (KafkaException ignored) {
+            // It must not hide the run's outcome.
         }
     }
 

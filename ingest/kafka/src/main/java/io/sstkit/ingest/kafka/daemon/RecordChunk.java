@@ -52,7 +52,6 @@ final class RecordChunk {
     private final Slices values;
     private final List<Failure> rejected = new ArrayList<>();
     private @Nullable Failure halt;
-    private int current;
     private int size;
     private long bytes;
 
@@ -63,7 +62,7 @@ final class RecordChunk {
     private final long[] blanks;
 
     RecordChunk(RecordDecoder decoder, int tables, int fullBytes, Lookback lookback) {
-        message.setLog((from, to, each) -> lookback.read(partition(current), from, to, each));
+        message.setLog(lookback);
         this.decoder = decoder;
         this.fullBytes = fullBytes;
         int capacity = fullBytes / BYTES_PER_RECORD;
@@ -207,7 +206,6 @@ final class RecordChunk {
         message.setHeaders(origin.headers);
         message.setPlace(origin.gap, origin.isOnlyPartition);
         message.setOffset(offsets[index]);
-        current = index;
         return message;
     }
 

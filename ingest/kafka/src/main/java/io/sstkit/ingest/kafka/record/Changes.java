@@ -87,7 +87,8 @@ final class Changes {
         decoder = envelopedRows;
     }
 
-    void fillFromEnvelope(Struct event, Message message, Drafts drafts) {
+    /** Returns false if the event asks for nothing, as do the other methods that fill. */
+    boolean fillFromEnvelope(Struct event, Message message, Drafts drafts) {
         rows = enveloped;
         decoder = envelopedRows;
         envelope = event;
@@ -97,10 +98,10 @@ final class Changes {
         if (after != null) {
             mapped.check(after);
         }
-        fill(op, before, after, message, drafts);
+        return fill(op, before, after, message, drafts);
     }
 
-    void fillFromFlattened(
+    boolean fillFromFlattened(
             Struct row,
             BiConsumer<Struct, MutationBuilder> rowDecoder,
             Message message,
@@ -111,11 +112,10 @@ final class Changes {
         String op = opOf(row, message);
         boolean isDeleted = isDeleted(row, op);
         if (isDeleted && !rows.routes().storesDeletedFlag()) {
-            fill("d", row, null, message, drafts);
-        } else {
-            // What does not say that it is an insert may be an update.
-            fill(op == null || isDeleted ? "u" : op, null, row, message, drafts);
+            return fill("d", row, null, message, drafts);
         }
+        // What does not say that it is an insert may be an update.
+        return fill(op == null || isDeleted ? "u" : op, null, row, message, drafts);
     }
 
     /** What a flattened event says of its kind, in a field or a header. */
@@ -181,19 +181,20 @@ final class Changes {
         return namesRow;
     }
 
-    private void fill(
+    private boolean fill(
             String op,
             @Nullable Struct before,
             @Nullable Struct after,
             Message message,
             Drafts drafts) {
         isDelete = op.equals("d");
-        switch (op) {
+        return switch (op) {
             case "c", "r", "u" -> {
                 if (after == null) {
                     throw new MalformedValueException("the event has no row in 'after'");
                 }
                 write(op.equals("u"), before, after, message, drafts);
+                yield true;
             }
             case "d" -> delete(before, message, drafts);
             case "t" ->
@@ -201,7 +202,7 @@ final class Changes {
                             "the source table was truncated, which SSTables cannot say. Truncate"
                                     + " the target, and consume into a new directory with --from");
             default -> throw Expected.but("the op c, u, r or d", op);
-        }
+        };
     }
 
     private void write(
@@ -238,9 +239,7 @@ final class Changes {
         }
     }
 
-    /**
-     * Deletes the old row if the update has changed this table's key, and returns whether it has.
-     */
+    /** Deletes the old row if the update changed this table's key. Returns whether it may have. */
     private boolean moveRow(@Nullable Struct before, Struct after, Message message, Drafts drafts) {
         Struct key = openKey(message);
         List<String> changeable = rows.changeable(before, after, key, message, drafts);
@@ -251,12 +250,16 @@ final class Changes {
         }
         drafts.startOld(message);
         if (before != null) {
-            oldValues.requireReal(new Filler(before, ""), changeable, envelope, message, key);
+            if (!oldValues.nameRow(new Filler(before, ""), changeable, envelope, message, key)) {
+                return true;
+            }
             decodeRow(before, message, drafts, drafts.old);
         } else if (envelope == null
                 && changeable.stream()
                         .allMatch(name -> after.text(after.indexOf(BEFORE + name)) != null)) {
-            oldValues.requireReal(new Filler(after, BEFORE), changeable, null, message, key);
+            if (!oldValues.nameRow(new Filler(after, BEFORE), changeable, null, message, key)) {
+                return true;
+            }
             decodeRow(after, message, drafts, drafts.old);
             after.decode(flattenedOldKey, drafts.old);
         } else {
@@ -268,7 +271,7 @@ final class Changes {
                             + WHOLE_ROWS
                             + (envelope == null
                                     ? REWRITE
-                                            + " and add.fields=op,before."
+                                            + " and add.fields=op,lsn,before."
                                             + String.join(",before.", changeable)
                                     : "")
                             + ". If no update changes that, give --immutable-fields "
@@ -283,7 +286,7 @@ final class Changes {
         return true;
     }
 
-    private void delete(@Nullable Struct before, Message message, Drafts drafts) {
+    private boolean delete(@Nullable Struct before, Message message, Drafts drafts) {
         MutationBuilder draft = drafts.row;
         draft.setOperation(RecordOperation.DELETE);
         if (message.lastHeader(NEW_KEY) != null) {
@@ -296,8 +299,8 @@ final class Changes {
         }
         if (before == null) {
             decodeRow(null, message, drafts, draft);
-        } else {
-            decodeDeleted(before, message, drafts);
+        } else if (!decodeDeleted(before, message, drafts)) {
+            return false;
         }
         if (isTimedByValue && draft.mutation().writeTime() == 0) {
             throw new MalformedValueException(
@@ -309,10 +312,16 @@ final class Changes {
             rows.keys().name(message.key(), draft);
         }
         requireRow(draft);
+        return true;
     }
 
-    private void decodeDeleted(Struct before, Message message, Drafts drafts) {
+    /** Returns false if there is nothing to delete. */
+    private boolean decodeDeleted(Struct before, Message message, Drafts drafts) {
         Struct key = openKey(message);
+        Filler old = new Filler(before, "");
+        if (key != null && !oldValues.keyNamesRow(old, envelope, message, key)) {
+            return false;
+        }
         List<String> outside = rows.keyFields().outsideKey(before, key);
         boolean isDecodedFirst = EventRows.mayBeSourcesKey(outside, before, key, message);
         if (isDecodedFirst) {
@@ -325,12 +334,15 @@ final class Changes {
                                 .filter(name -> !rows.keyFields().isImmutable(name))
                                 .toList());
             }
-            oldValues.requireReal(new Filler(before, ""), outside, envelope, message, key);
+            if (!oldValues.nameRow(old, outside, envelope, message, key)) {
+                return false;
+            }
             EventOrder.requireOrderOfOwners(rows, message, key, envelope == null);
         }
         if (!isDecodedFirst) {
             decodeRow(before, message, drafts, drafts.row);
         }
+        return true;
     }
 
     private void decodeRow(

@@ -2,6 +2,7 @@ package io.sstkit.ingest.kafka.record;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
@@ -66,23 +67,30 @@ record Filler(Struct row, String prefix) {
     }
 
     /**
-     * Without a schema: whether neither this field nor any that the new row has a value for is
-     * blank.
+     * A table without a key can only be changed if its old rows are logged. The message's key may
+     * have been taken off on the way, though, so a blank in a whole old row stays in doubt.
      */
-    boolean isWholeBeside(Struct after, String field) {
-        Filler updated = new Filler(after, "");
-        return !hasSchema()
-                && !looksLikeFiller(field)
-                && after.names().stream()
-                        .noneMatch(name -> looksLikeFiller(name) && !updated.looksLikeFiller(name));
+    boolean isRealWithoutKey(String field) {
+        return prefix.isEmpty() ? !looksLikeFiller(field) : text(field) != null;
     }
 
-    /**
-     * Whether a whole old row has what the default replica identity would give for this field. The
-     * source may have gone back to that at any time, so what it logged before proves nothing.
-     */
-    boolean isAsByDefault(String field) {
-        return prefix.isEmpty() && looksLikeFiller(field);
+    /** The fields of the key that look like filler. Without a schema, only if all do. */
+    List<String> blanksOf(Struct key) {
+        List<String> blanks =
+                key.names().stream()
+                        .filter(name -> text(name) != null && looksLikeFiller(name))
+                        .toList();
+        return hasSchema() || blanks.size() == key.size() ? blanks : List.of();
+    }
+
+    /** The fields outside the key whose old values do not look like filler. */
+    List<String> valuesBeside(@Nullable Struct key) {
+        // Flattening adds the fields that start with two underscores.
+        return row.names().stream()
+                .filter(name -> !name.startsWith("__"))
+                .filter(name -> key == null || key.indexOf(name) == Struct.NONE)
+                .filter(name -> !looksLikeFiller(name))
+                .toList();
     }
 
     /**
@@ -90,12 +98,6 @@ record Filler(Struct row, String prefix) {
      * does not, since that column may be in the index of REPLICA IDENTITY USING INDEX.
      */
     private boolean hasOptionalValue(@Nullable Struct key) {
-        // Flattening adds the fields that start with two underscores.
-        return row.names().stream()
-                .filter(
-                        name ->
-                                !name.startsWith("__")
-                                        && (key == null || key.indexOf(name) == Struct.NONE))
-                .anyMatch(name -> row.isOptional(row.indexOf(name)) && !looksLikeFiller(name));
+        return valuesBeside(key).stream().anyMatch(name -> row.isOptional(row.indexOf(name)));
     }
 }

@@ -2,6 +2,7 @@ package io.sstkit.ingest.kafka.record;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,9 @@ public final class Message {
          * replaced.
          */
         EARLIER,
-        /** Offsets without records, in a topic whose settings cannot be read. */
+        /**
+         * Offsets without records, of which nothing is known, as if the settings cannot be read.
+         */
         UNEXPLAINED,
         /** Offsets without records, which cannot have changed a row that was already read. */
         HARMLESS,
@@ -37,10 +40,19 @@ public final class Message {
         }
     }
 
-    /** The partition that a record came from. */
+    /** The topic that a record came from. */
     public interface Log {
-        /** Gives those records that it has from one offset up to before another, in order. */
-        void read(long from, long to, Consumer<Message> each);
+        /**
+         * Gives those records that a partition has from one offset up to before another, in order.
+         * The gap before one is MISSED if retention made it, and UNEXPLAINED if compaction may
+         * have.
+         *
+         * @return where the partition ends
+         */
+        long read(int partition, long from, long to, Consumer<Message> each);
+
+        /** Sets memory aside for what is learned from such reading, and returns how many bytes. */
+        long takeMemory();
     }
 
     private final Payload key = new Payload(this, "key");
@@ -49,7 +61,7 @@ public final class Message {
     private Gap gap = Gap.NONE;
     private boolean isOnlyPartition = true;
     private long offset;
-    private Log log = (from, to, each) -> {};
+    private @Nullable Log log;
 
     int partition;
 
@@ -74,13 +86,17 @@ public final class Message {
         return offset;
     }
 
-    public void setLog(Log ofItsPartition) {
-        log = ofItsPartition;
+    public void setLog(Log ofItsTopic) {
+        log = ofItsTopic;
+    }
+
+    Log log() {
+        return Objects.requireNonNull(log);
     }
 
     /** Slow: it asks the broker. */
-    void readPartition(long from, long to, Consumer<Message> each) {
-        log.read(from, to, each);
+    long readPartition(long from, long to, Consumer<Message> each) {
+        return log().read(partition, from, to, each);
     }
 
     boolean hasDebeziumHeader() {

@@ -1,222 +1,105 @@
 package io.sstkit.ingest.kafka.record;
 
 import io.sstkit.core.error.MalformedValueException;
-import java.nio.ByteBuffer;
-import java.util.BitSet;
+import io.sstkit.ingest.kafka.record.RowHistory.Verdict;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Refuses an old value that may be {@link Filler}. Where its event cannot tell, the earlier events
- * of its partition may: the value is real if the row's last event gave it, or if the source is seen
- * to log that field.
+ * Refuses old values that may be {@link Filler}. Safe for use by many threads.
  *
- * <p>The evidence is read from the broker, so it is the same after a restart and on any thread. One
- * reading answers for a stretch of records, and for all later ones if the field is logged. Safe for
- * use by many threads.
+ * <p>Invariant: an old value is used only if its own event proves it, or its own row's last event
+ * gave it, or the user vouches for it. Other rows prove nothing, because the source can stop
+ * logging whole rows between any two events.
  */
 final class OldValues {
-    private static final int STRETCH = 10_000;
-    private static final int FURTHEST_BACK = 1_000_000;
+    private static final String NO_KEY =
+            ", so the event does not give the whole primary key of the row to delete. ";
 
-    private record Question(int partition, String field) {}
+    private final Map<Integer, RowHistory> partitions = new HashMap<>();
+    private final RowStates rows = new RowStates();
+    private final boolean logsWholeRows;
+    private final Supplier<Struct.Reader> values;
+    private final Supplier<Struct.Reader> keys;
+
+    OldValues(boolean logsWholeRows, Supplier<Struct.Reader> values, Supplier<Struct.Reader> keys) {
+        this.logsWholeRows = logsWholeRows;
+        this.values = values;
+        this.keys = keys;
+    }
 
     /**
-     * @param back how many offsets before {@code from} were read
-     * @param real counted from {@code from}
-     * @param isLogged as of {@code to}
+     * Whether these fields name a row to delete. False if there is none, as for a repeated event.
      */
-    private record Answer(long from, long to, long back, BitSet real, boolean isLogged) {
-        boolean confirms(long offset, boolean needsRow) {
-            return offset >= to
-                    ? isLogged && !needsRow
-                    : offset >= from && real.get((int) (offset - from));
-        }
-    }
-
-    private final Map<Question, Answer> answers = new ConcurrentHashMap<>();
-    private final boolean logsWholeRows;
-    private final Supplier<Struct.Reader> valueReaders;
-    private final Supplier<Struct.Reader> keyReaders;
-
-    OldValues(
-            boolean logsWholeRows,
-            Supplier<Struct.Reader> valueReaders,
-            Supplier<Struct.Reader> keyReaders) {
-        this.logsWholeRows = logsWholeRows;
-        this.valueReaders = valueReaders;
-        this.keyReaders = keyReaders;
-    }
-
-    void requireReal(
+    boolean nameRow(
             Filler old,
             List<String> fields,
             @Nullable Struct envelope,
             Message event,
             @Nullable Struct key) {
         for (int i = 0; i < fields.size() && !logsWholeRows; i++) {
-            String field = fields.get(i);
-            // A table without a key can only be changed if its old rows are logged.
-            if (!old.isReal(field, key)
-                    && !(event.key().isNull() && !old.looksLikeFiller(field))
-                    && !Filler.isNeverSent(envelope, event)
-                    && (old.text(field) == null
-                            || !isConfirmed(event, field, old.isAsByDefault(field)))) {
-                throw new MalformedValueException(
-                        "the old value of '"
-                                + field
-                                + "' may be filler, so the event does not give the whole primary key of the row to delete. "
-                                + Changes.WHOLE_ROWS
-                                + ". If it did when this was written, give --whole-old-rows");
+            if (!old.isReal(fields.get(i), key)
+                    && !(event.key().isNull() && old.isRealWithoutKey(fields.get(i)))) {
+                return Filler.isNeverSent(envelope, event) || ask(event, fields, fields);
             }
-        }
-    }
-
-    private boolean isConfirmed(Message event, String field, boolean needsRow) {
-        Question question = new Question(event.partition, field);
-        Answer known = answers.get(question);
-        return (known != null && known.confirms(event.offset(), needsRow))
-                || ask(event, question, needsRow);
-    }
-
-    /** Reads further and further back. */
-    private synchronized boolean ask(Message event, Question question, boolean needsRow) {
-        long offset = event.offset();
-        Answer answer = answers.get(question);
-        while (answer == null || !answer.confirms(offset, needsRow)) {
-            long back = STRETCH;
-            if (answer != null && answer.from <= offset && offset < answer.to) {
-                if (isFurthest(answer.from, answer.back)) {
-                    return false;
-                }
-                back = 10 * answer.back;
-            }
-            answer = new Reading(question.field, offset, back).read(event);
-            answers.put(question, answer);
         }
         return true;
     }
 
-    private static boolean isFurthest(long from, long back) {
-        return back >= Math.min(FURTHEST_BACK, from);
+    /**
+     * The same for a deletion's own key. That is filler if the source logs an index that lacks it,
+     * and the old row then has values outside the key.
+     */
+    boolean keyNamesRow(Filler old, @Nullable Struct envelope, Message event, Struct key) {
+        List<String> blanks = old.blanksOf(key);
+        List<String> logged = logsWholeRows || blanks.isEmpty() ? List.of() : old.valuesBeside(key);
+        return logged.isEmpty()
+                || old.isReal(blanks.get(0), key)
+                || Filler.isNeverSent(envelope, event)
+                // Without a schema, those values may themselves be filler.
+                || ask(event, old.hasSchema() ? logged : List.of(), blanks);
     }
 
-    /** The values of the field in one row of the source. */
-    private static final class Values {
-        @Nullable String last;
-        final Set<String> recent = new HashSet<>();
-    }
-
-    private final class Reading {
-        private final Struct.Reader values = valueReaders.get();
-        private final Struct.Reader keys = keyReaders.get();
-        private final String field;
-        private final long from;
-        private final long back;
-        private final BitSet real = new BitSet();
-
-        /** Only those that the stretch is about, by the bytes of their keys. */
-        private final Map<ByteBuffer, Values> rows = new HashMap<>();
-
-        private long to;
-        private boolean isLogged;
-        private @Nullable String lastOld;
-
-        Reading(String field, long from, long back) {
-            this.back = back;
-            this.field = field;
-            this.from = from;
-            this.to = from + 1;
+    private synchronized boolean ask(Message event, List<String> compared, List<String> doubted) {
+        RowHistory history = partitions.get(event.partition);
+        Verdict verdict =
+                history != null && history.fields.containsAll(compared)
+                        ? history.judge(event)
+                        : null;
+        while (verdict == null) {
+            Set<String> fields = new HashSet<>(compared);
+            partitions.values().forEach(other -> fields.addAll(other.fields));
+            history = new RowHistory(fields, rows, values.get(), keys.get());
+            partitions.put(event.partition, history);
+            verdict = history.judge(event);
         }
-
-        Answer read(Message event) {
-            event.readPartition(
-                    from,
-                    from + STRETCH,
-                    message -> {
-                        to = message.offset() + 1;
-                        byte[] key = message.key().toByteArray();
-                        if (key != null) {
-                            rows.put(ByteBuffer.wrap(key), new Values());
-                        }
-                    });
-            event.readPartition(
-                    from - back,
-                    to,
-                    message -> {
-                        try {
-                            Struct value =
-                                    message.value().isNull() ? null : values.open(message.value());
-                            if (value != null) {
-                                take(message, value);
-                            }
-                        } catch (MalformedValueException unreadable) {
-                            // That record is judged when it is its turn.
-                        }
-                    });
-            return new Answer(from, to, back, real, isLogged);
+        if (verdict == Verdict.CONFIRMED || verdict == Verdict.NOTHING_TO_DELETE) {
+            return verdict == Verdict.CONFIRMED;
         }
-
-        private void take(Message message, Struct value) {
-            byte[] key = message.key().toByteArray();
-            Values row = key == null ? null : rows.get(ByteBuffer.wrap(key));
-            boolean isEnvelope =
-                    value.indexOf("op") != Struct.NONE && value.indexOf("before") != Struct.NONE;
-            boolean isDeleted =
-                    !isEnvelope && Changes.isDeleted(value, Changes.opOf(value, message));
-            Struct before = isEnvelope ? value.struct(value.indexOf("before")) : value;
-            Struct after =
-                    isEnvelope ? value.struct(value.indexOf("after")) : isDeleted ? null : value;
-            if (before != null) {
-                Filler old = new Filler(before, isEnvelope || isDeleted ? "" : Changes.BEFORE);
-                boolean isReal = judge(message, old, row);
-                // With no earlier event to go by, an update that brings a whole old row is
-                // believed.
-                boolean isFirst = row != null && row.last == null && isFurthest(from, back);
-                if (message.offset() >= from
-                        && (isReal
-                                || (isFirst
-                                        && isEnvelope
-                                        && after != null
-                                        && old.isWholeBeside(after, field)))) {
-                    real.set((int) (message.offset() - from));
-                }
-            }
-            if (row != null && after != null) {
-                row.last = String.valueOf(after.text(after.indexOf(field)));
-            }
+        String what = "the old value of " + String.join(", ", doubted);
+        if (verdict == Verdict.CONTRADICTED) {
+            throw new MalformedValueException(
+                    what
+                            + " is filler or out of date"
+                            + NO_KEY
+                            + "The row's last event gave another. "
+                            + Changes.WHOLE_ROWS
+                            + ", and consume a new snapshot into a new directory. If it always did,"
+                            + " a restarted connector may be repeating events: run again once it has caught up");
         }
-
-        /** Learns from an old value, and returns whether it is real. */
-        private boolean judge(Message message, Filler old, @Nullable Values row) {
-            String claimed = old.text(field);
-            if (claimed == null) {
-                return false;
-            }
-            // Filler is always the same. Without a schema, that is all that is known of it.
-            isLogged |=
-                    old.hasSchema()
-                            ? old.isReal(
-                                    field, message.key().isNull() ? null : keys.open(message.key()))
-                            : lastOld != null && !lastOld.equals(claimed);
-            lastOld = claimed;
-            boolean isLast = row != null && claimed.equals(row.last);
-            if (row != null && row.last != null && !isLast) {
-                // After a restart, a connector sends its last events again.
-                isLogged &= row.recent.contains(claimed);
-            }
-            boolean isRepeated = row != null && row.recent.contains(claimed);
-            boolean isReal = isLast || (isLogged && (isRepeated || !old.isAsByDefault(field)));
-            if (isReal && row != null && message.offset() >= from - STRETCH) {
-                row.recent.add(claimed);
-            }
-            return isReal;
-        }
+        throw new MalformedValueException(
+                what
+                        + " may be filler"
+                        + NO_KEY
+                        + (rows.hasForgotten()
+                                ? "The topic has more rows than --memory can keep track of. "
+                                : "The topic has no earlier event of the row to check it by. ")
+                        + Changes.WHOLE_ROWS
+                        + ". If it did when this was written, give --whole-old-rows");
     }
 }

@@ -68,18 +68,16 @@ final class StructValues implements RecordDecoder.Meaning {
         topicShape = shape;
         message.isFromDebezium = shape != Shape.PLAIN;
         if (shape == Shape.ENVELOPE) {
-            changes().fillFromEnvelope(value, message, drafts);
-            return true;
+            return changes().fillFromEnvelope(value, message, drafts);
         }
         if (shape != Shape.PLAIN || value.schema() != null) {
             mapped.check(value);
         }
-        if (shape == Shape.PLAIN) {
-            drafts.decode(value, plain, drafts.row);
-            keys.complete(message.key(), drafts.row);
-        } else {
-            changes().fillFromFlattened(value, plain, message, drafts);
+        if (shape != Shape.PLAIN) {
+            return changes().fillFromFlattened(value, plain, message, drafts);
         }
+        drafts.decode(value, plain, drafts.row);
+        keys.complete(message.key(), drafts.row);
         return true;
     }
 

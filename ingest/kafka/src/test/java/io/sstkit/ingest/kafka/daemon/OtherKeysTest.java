@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sstkit.ingest.kafka.ConsumeOptions;
+import io.sstkit.ingest.kafka.DebeziumOptions;
 import io.sstkit.inspector.TableReader;
 import io.sstkit.inspector.query.Results;
 import java.nio.file.Path;
@@ -13,7 +14,6 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -128,7 +128,13 @@ class OtherKeysTest {
 
         assertThatThrownBy(() -> consume("a", keyedBy("mail, id")))
                 .hasMessageContainingAll("offset 2", "a change of mail", "new directory");
-        assertThat(consume("b", keyedBy("mail, id")))
+        assertThatThrownBy(() -> consume("b", keyedBy("mail, id")))
+                .hasMessageContainingAll("offset 3", "no earlier event", "--whole-old-rows");
+        assertThat(
+                        consume(
+                                "b",
+                                keyedBy("mail, id")
+                                        .debezium(DebeziumOptions.NONE.wholeOldRows(true))))
                 .containsExactlyInAnyOrder("z=1", "other=2")
                 .hasSameElementsAs(consume("same key", keyedBy("id")));
     }
@@ -181,53 +187,6 @@ class OtherKeysTest {
                                         keyedBy("id").mapping("__timestamp = value.ts_us, * = *")))
                 .hasMessageContaining("leave __timestamp out");
         assertThat(consume("b", keyedBy("id"))).contains("again=1");
-    }
-
-    @Test
-    void anOldValueThatTheRowDidNotHaveIsFillerAfterARestartToo() {
-        change(0, 1, null, "x");
-        change(0, 2, null, "default");
-        change(0, 2, "default", null);
-        assertThat(consume("a", keyedBy("mail, id"))).containsExactly("x=1");
-        change(0, 1, "default", null);
-
-        assertThatThrownBy(() -> consume("a", keyedBy("mail, id")))
-                .hasMessageContainingAll("offset 3", "'mail' may be filler", "--whole-old-rows");
-    }
-
-    @Test
-    void twoDifferentOldValuesShowThatTheSourceLogsThem() {
-        change(0, 1, null, "x");
-        change(0, 1, "x", "y");
-        consume("a", keyedBy("mail, id"));
-        change(0, 2, "unseen", "z");
-        change(0, 1, "y", "w");
-        // A connector that restarts sends its last events again.
-        change(0, 1, "x", "y");
-        change(0, 1, "y", "w");
-        assertThat(consume("a", keyedBy("mail, id"))).containsExactlyInAnyOrder("w=1", "z=2");
-
-        change(1, 3, "unseen", null);
-        assertThatThrownBy(() -> consume("a", keyedBy("mail, id")))
-                .hasMessageContaining("may be filler");
-    }
-
-    @Test
-    void whatTheSourceOnceLoggedDoesNotVouchForABlank() {
-        change(0, 1, null, "x");
-        change(0, 1, "x", "y");
-        change(0, 1, "y", "");
-        change(0, 1, "", null);
-        change(0, 2, "", null);
-        assertThatThrownBy(() -> consume("a", keyedBy("id, mail")))
-                .hasMessageContainingAll("offset 4", "may be filler");
-    }
-
-    @Test
-    void aRowsLastEventIsFoundFarBack() {
-        IntStream.range(0, 12_000).forEach(id -> change(0, id, null, "x"));
-        change(0, 0, "x", null);
-        assertThat(consume("a", keyedBy("mail, id"))).hasSize(11_999).doesNotContain("x=0");
     }
 
     @Test

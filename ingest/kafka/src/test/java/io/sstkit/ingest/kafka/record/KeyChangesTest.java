@@ -124,6 +124,26 @@ class KeyChangesTest {
         assertThat(messages.decode(KEY, delete)).isEqualTo("7/1 deleted");
     }
 
+    /** REPLICA IDENTITY USING INDEX of an index that has only the owner. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void theSourcesOwnKeyMayBeFiller(boolean hasSchema) {
+        messages.table("id int PRIMARY KEY, owner int, v text");
+        UnaryOperator<String> zero =
+                event -> (hasSchema ? withSchema("", event) : event).replace("'id':1", "'id':0");
+        UnaryOperator<String> delete =
+                old -> messages.decode("{'id':0}", zero.apply(event("d", old, "null")));
+        assertThatThrownBy(() -> delete.apply(row(7, "null")))
+                .hasMessageContaining("id may be filler");
+        assertThat(delete.apply(row(0, "null"))).isEqualTo("0 deleted");
+        messages.earlier = zero.apply(event("c", "null", row(7, "null")));
+        assertThat(delete.apply(row(7, "null"))).isEqualTo("0 deleted");
+        if (hasSchema) {
+            assertThatThrownBy(() -> delete.apply(row(8, "null")))
+                    .hasMessageContaining("id is filler");
+        }
+    }
+
     @Test
     void mySqlSendsNoFiller() {
         String delete = event("d", row(0, "null"), "null").replace("'lsn':9", "'connector':'%s'");
@@ -157,6 +177,9 @@ class KeyChangesTest {
 
     @Test
     void anUpdateOfOurKeyDeletesTheOldRow() {
+        // Under REPLICA IDENTITY USING INDEX (id, v), the 7 would be the column's default.
+        assertRefused(event("u", row(7, "'a'"), row(8, "'b'")), "no earlier event");
+        messages.earlier = event("c", "null", row(7, "'a'"));
         assertThat(messages.decode(KEY, event("u", row(7, "'a'"), row(8, "'a'"))))
                 .isEqualTo("7/1 deleted; 8/1 v=a");
         assertThat(messages.decode(KEY, event("u", row(7, "'a'"), row(7, "'b'"))))
@@ -168,6 +191,7 @@ class KeyChangesTest {
 
     @Test
     void anOldRowThatShowsAChangeOverrulesTheUsersWord() {
+        messages.earlier = event("c", "null", row(7, "'a'"));
         messages.immutableFields = Set.of("owner");
         assertThat(messages.decode(KEY, event("u", row(7, "'a'"), row(8, "'a'"))))
                 .isEqualTo("7/1 deleted; 8/1 v=a");
@@ -177,6 +201,7 @@ class KeyChangesTest {
 
     @Test
     void aKeyOfOneValueIsOursOnlyIfItNamesTheRow() {
+        messages.earlier = event("c", "null", row(7, "'a'"));
         messages.table("owner int PRIMARY KEY, id int, v text");
         assertThat(messages.decode("1", event("u", row(7, "'a'"), row(8, "'a'"))))
                 .isEqualTo("7 deleted; 8 id=1 v=a");
@@ -205,6 +230,7 @@ class KeyChangesTest {
 
     @Test
     void aRowWithANewKeyCannotDoWithoutItsLargeValue() {
+        messages.earlier = event("c", "null", row(7, "'a'"));
         assertThat(messages.decode(KEY, event("u", row(7, WORD), row(7, WORD)))).isEqualTo("7/1");
         assertRefused(event("u", row(7, WORD), row(8, WORD)), "TOASTed");
         assertRefused(event("c", "null", row(8, WORD)), "TOASTed");
@@ -230,13 +256,15 @@ class KeyChangesTest {
         messages.earlier = row(8, "'a'");
         assertThat(messages.decode(KEY, flat.formatted("'__deleted':'true'")))
                 .isEqualTo("8/1 deleted");
-        assertThat(messages.decode(KEY, flat.formatted("'__op':'c','__before_owner':null")))
+        assertThat(
+                        messages.decode(
+                                KEY, flat.formatted("'__op':'c','__lsn':5,'__before_owner':null")))
                 .isEqualTo("8/1 v=a");
         messages.earlier = "{'id':1,'owner':7,'__op':'c'}";
         assertThat(messages.decode(KEY, flat.formatted("'__op':'u','__before_owner':7")))
                 .isEqualTo("7/1 deleted; 8/1 v=a");
         assertRefused(flat.formatted("'__op':'u','__before_owner':null"), FULL);
-        assertRefused(flat.formatted("'__deleted':'false'"), "add.fields=op,before.owner");
+        assertRefused(flat.formatted("'__deleted':'false'"), "add.fields=op,lsn,before.owner");
         assertRefused("{'id':1,'owner':0,'v':null,'__deleted':'true'}", FULL);
         assertRefused(
                 null,

@@ -34,6 +34,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.avro.Schema;
@@ -152,15 +153,24 @@ final class Messages {
         message.setHeaders(headers);
         message.setOffset(1);
         message.setLog(
-                (from, to, each) -> {
-                    if (earlier != null && from <= 0) {
-                        Message first = new Message();
-                        first.key().set(key, 0, key.length);
-                        first.value().set(bytes(earlier), 0, bytes(earlier).length);
-                        each.accept(first);
+                new Message.Log() {
+                    @Override
+                    public long read(int unused, long from, long to, Consumer<Message> each) {
+                        if (earlier != null && from <= 0) {
+                            Message first = new Message();
+                            first.key().set(key, 0, key.length);
+                            first.value().set(bytes(earlier), 0, bytes(earlier).length);
+                            each.accept(first);
+                        }
+                        if (from <= 1 && to > 1) {
+                            each.accept(message);
+                        }
+                        return 2;
                     }
-                    if (to > 1) {
-                        each.accept(message);
+
+                    @Override
+                    public long takeMemory() {
+                        return 1 << 20;
                     }
                 });
         try (Sorter sorter =
