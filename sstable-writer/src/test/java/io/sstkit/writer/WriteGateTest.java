@@ -43,6 +43,7 @@ class WriteGateTest {
             """;
     private static final String INSERT_AT = "INSERT INTO t (k) VALUES (1) USING TIMESTAMP ?";
     private static final String DELETE = "DELETE FROM t WHERE k = 1";
+    private static final Instant FIRST_KEY = Instant.parse("2026-01-01T00:00:00.000001Z");
 
     @TempDir Path out;
 
@@ -155,43 +156,37 @@ class WriteGateTest {
         }
     }
 
-    @Test
-    void instantsThatRoundToOneKeyAreFoundFarApart() {
-        Instant first = Instant.parse("2026-01-01T00:00:00.000001Z");
+    /** Writes so many keys a millisecond apart, and then the last. */
+    private Published writeInstants(int count, Instant last) {
         try (BulkWriter writer =
                 BulkWriter.builder("CREATE TABLE p (at timestamp PRIMARY KEY)")
                         .memory(16 << 20)
                         .open(out)) {
             Statement insert = writer.prepare("INSERT INTO p (at) VALUES (?)");
-            for (int i = 0; i < 100_000; i++) {
-                insert.write(first.plusMillis(i));
+            for (int i = 0; i < count; i++) {
+                insert.write(FIRST_KEY.plusMillis(i));
             }
-            insert.write(first.plusMillis(84_000).plusNanos(1));
-            assertThatThrownBy(writer::finish)
-                    .hasMessageContaining("at = '2026-01-01T00:01:24.000Z'");
+            insert.write(last);
+            return writer.finish();
         }
     }
 
+    @Test
+    void instantsThatRoundToOneKeyAreFoundFarApart() {
+        assertThatThrownBy(() -> writeInstants(100_000, FIRST_KEY.plusMillis(84_000).plusNanos(1)))
+                .hasMessageContaining("at = '2026-01-01T00:01:24.000Z'");
+    }
+
     /** The keys fill several of the tables that are kept in memory. */
-    @ParameterizedTest
-    @ValueSource(ints = {0, 1})
-    void theyAreFoundHoweverFarApart(int nanosLater) {
-        Instant first = Instant.parse("2026-01-01T00:00:00.000001Z");
-        try (BulkWriter writer =
-                BulkWriter.builder("CREATE TABLE p (at timestamp PRIMARY KEY)")
-                        .memory(16 << 20)
-                        .open(out)) {
-            Statement insert = writer.prepare("INSERT INTO p (at) VALUES (?)");
-            for (int i = 0; i < 200_000; i++) {
-                insert.write(first.plusMillis(i));
-            }
-            insert.write(first.plusNanos(nanosLater));
-            if (nanosLater == 0) {
-                assertThat(writer.finish().dataFiles()).isNotEmpty();
-            } else {
-                assertThatThrownBy(writer::finish).hasMessageContaining("all digits of at.");
-            }
-        }
+    @Test
+    void theyAreFoundHoweverFarApart() {
+        assertThatThrownBy(() -> writeInstants(200_000, FIRST_KEY.plusNanos(1)))
+                .hasMessageContaining("all digits of at.");
+    }
+
+    @Test
+    void theVerySameInstantMayComeAgain() {
+        assertThat(writeInstants(200_000, FIRST_KEY).dataFiles()).isNotEmpty();
     }
 
     @ParameterizedTest
