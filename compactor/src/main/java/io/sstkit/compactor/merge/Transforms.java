@@ -88,7 +88,7 @@ public record Transforms(
     }
 
     /** Whether the output is only an addition to its source, and usually far smaller. */
-    public boolean makePatch() {
+    boolean makePatch() {
         return secondMerge != null;
     }
 

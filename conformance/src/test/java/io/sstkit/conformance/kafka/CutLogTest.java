@@ -134,7 +134,8 @@ class CutLogTest {
                                 SchemaParser.parse(Rig.KV),
                                 WriteOptions.defaults(),
                                 WriterOptions.of("test"));
-                Publication publication = table.begin(new WriteClock(1, 1))) {
+                Publication publication =
+                        table.begin(new WriteClock(1, 1), table.options().memory())) {
             String entry = table.state().get(name);
             publication.publish(change -> change.state(name, entry.replaceFirst(":\\d+$", suffix)));
             return entry;

@@ -83,7 +83,7 @@ public final class JavaValues {
     /**
      * Tells the sink what the object is. Classes come before interfaces, which are slower to test.
      */
-    public static void put(@Nullable Object value, ValueSink sink) {
+    static void put(@Nullable Object value, ValueSink sink) {
         if (value == null) {
             sink.putNull();
         } else if (value instanceof String text) {

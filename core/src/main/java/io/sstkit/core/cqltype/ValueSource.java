@@ -32,7 +32,7 @@ public final class ValueSource {
         return this;
     }
 
-    public CqlType type() {
+    CqlType type() {
         return type;
     }
 

@@ -1,5 +1,7 @@
 package io.sstkit.core.text;
 
+import static io.sstkit.core.text.TimeGroups.number;
+
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -12,7 +14,6 @@ import java.time.format.TextStyle;
 import java.time.temporal.ChronoField;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -192,13 +193,6 @@ final class LenientTimes {
             ChronoField.CLOCK_HOUR_OF_AMPM.checkValidValue(hour);
             hour = hour % 12 + (half.equalsIgnoreCase("p") ? 12 : 0);
         }
-        String nanos =
-                (Objects.toString(parts.group("fraction"), "") + "000000000").substring(0, 9);
-        return LocalTime.of(
-                hour, number(parts, "minute"), number(parts, "second"), Integer.parseInt(nanos));
-    }
-
-    private static int number(Matcher parts, String group) {
-        return Integer.parseInt(Objects.toString(parts.group(group), "0"));
+        return TimeGroups.clock(hour, parts);
     }
 }

@@ -81,7 +81,7 @@ public final class Numbers {
     }
 
     /** Writes the last {@code width} digits of a value that is not negative. */
-    public static void writePadded(long value, int width, ByteWriter out) {
+    static void writePadded(long value, int width, ByteWriter out) {
         if (width > Long.BYTES) {
             writePadded(value / WORD_OF_DIGITS, width - Long.BYTES, out);
         }

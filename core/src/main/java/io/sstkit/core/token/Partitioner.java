@@ -2,6 +2,7 @@ package io.sstkit.core.token;
 
 import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.cqltype.CqlType;
+import io.sstkit.core.cqltype.Spelling;
 import io.sstkit.core.cqltype.Types;
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.error.MalformedValueException;
@@ -144,6 +145,12 @@ public enum Partitioner {
 
     /** The key's token as Cassandra has it, serialized as {@link #exactTokenType()}. */
     public abstract byte[] exactToken(byte[] key, int offset, int length);
+
+    /** As CQL's {@code token()} and {@code nodetool repair} have it. */
+    public String formatToken(Spelling spelling, PartitionKey key) {
+        byte[] exact = exactToken(key.bytes(), 0, key.length());
+        return exactTokenType().format(spelling, exact, 0, exact.length);
+    }
 
     /** The 64-bit token of all keys that have this exact token. */
     public abstract long tokenOf(byte[] exactToken);

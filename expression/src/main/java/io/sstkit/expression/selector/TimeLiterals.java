@@ -1,5 +1,8 @@
 package io.sstkit.expression.selector;
 
+import static io.sstkit.core.text.TimeGroups.clock;
+import static io.sstkit.core.text.TimeGroups.number;
+
 import io.sstkit.core.bytes.Bytes;
 import io.sstkit.core.cql.CqlText;
 import io.sstkit.core.cqltype.CqlType;
@@ -101,23 +104,11 @@ final class TimeLiterals {
         return clock(number(parts, "hour"), parts);
     }
 
-    private static LocalTime clock(int hour, Matcher parts) {
-        String nanos =
-                (Objects.requireNonNullElse(parts.group("fraction"), "") + "000000000")
-                        .substring(0, 9);
-        return LocalTime.of(
-                hour, number(parts, "minute"), number(parts, "second"), Integer.parseInt(nanos));
-    }
-
     private static Matcher match(String shape, String text) {
         Matcher parts = Pattern.compile(shape).matcher(text);
         if (!parts.matches()) {
             throw new DateTimeException("it has another shape");
         }
         return parts;
-    }
-
-    private static int number(Matcher parts, String group) {
-        return Integer.parseInt(Objects.requireNonNullElse(parts.group(group), "0"));
     }
 }

@@ -60,7 +60,7 @@ public abstract class JobBuilder<B extends JobBuilder<B>> {
 
     /** Vouches that no write revives a row whose deletion a compaction has purged. */
     public B allowOldWrites() {
-        output = output.withOldWrites(true);
+        output = output.withOldWrites();
         return self();
     }
 

@@ -13,7 +13,6 @@ import java.util.List;
 
 /** A description as tables, for a terminal and for the web page. */
 record DescriptionGrids(Description description) {
-    private static final int TIMELINE_BINS = 20;
 
     /** All that a terminal shows. A lone SSTable's metadata is always shown in full. */
     List<Grid> forTerminal(boolean everySSTableInFull) {
@@ -33,8 +32,8 @@ record DescriptionGrids(Description description) {
                 grids.add(histogram(measure));
             }
         }
-        grids.add(description.deaths().toGrid("Deleted or expired, estimated", TIMELINE_BINS));
-        grids.add(description.comingExpiries().toGrid("Yet to expire, estimated", TIMELINE_BINS));
+        grids.add(description.deaths().toGrid("Deleted or expired, estimated"));
+        grids.add(description.comingExpiries().toGrid("Yet to expire, estimated"));
         grids.addAll(largest());
         grids.removeIf(grid -> grid.rows().isEmpty());
         return grids;

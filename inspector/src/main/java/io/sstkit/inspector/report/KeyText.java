@@ -42,8 +42,7 @@ public final class KeyText {
 
     /** The key's token as {@code token()} returns it. */
     public String token(PartitionKey key) {
-        byte[] token = partitioner.exactToken(key.bytes(), 0, key.length());
-        return partitioner.exactTokenType().format(Spelling.TEXT, token, 0, token.length);
+        return partitioner.formatToken(Spelling.TEXT, key);
     }
 
     /** Each column's value by its name. */

@@ -82,10 +82,10 @@ public final class TimeHistogram {
         return entries;
     }
 
-    /** A histogram for a terminal, of no more than so many lines. Empty bins are left out. */
-    public Grid toGrid(String title, int most) {
+    /** A histogram for a terminal, of no more than 20 lines. Empty bins are left out. */
+    public Grid toGrid(String title) {
         Grid grid = new Grid(title, 1, List.of());
-        List<Bin> bins = bins(most);
+        List<Bin> bins = bins(20);
         long highest = bins.stream().mapToLong(Bin::count).max().orElse(0);
         for (Bin bin : bins) {
             if (bin.count() > 0) {

@@ -30,7 +30,6 @@ import java.util.function.Consumer;
 
 /** A census as text or as JSON. */
 public final class CensusReport {
-    private static final int MOST_DATES = 20;
 
     private final Census census;
     private final CensusTotals findings;
@@ -119,7 +118,7 @@ public final class CensusReport {
                         kinds(),
                         columns(),
                         partitions(),
-                        findings.graceEnds().toGrid("Grace ends (UTC)", MOST_DATES),
+                        findings.graceEnds().toGrid("Grace ends (UTC)"),
                         blockers())) {
             if (!grid.rows().isEmpty()) {
                 lines.accept("");

@@ -135,7 +135,12 @@ final class DataRangeCheck {
         hash.hash(key.bytes(), 0, key.length());
         if (filter != null && !filter.mayContain(hash.first(), hash.second())) {
             String problem = "the filter denies this key, which hides it from reads";
-            findings.add(Check.BLOOM_FILTER, Component.FILTER, problem, names, key);
+            String file = sstable.descriptor().location(Component.FILTER);
+            findings.add(
+                    Check.BLOOM_FILTER,
+                    () ->
+                            Finding.of(Check.BLOOM_FILTER, file, problem)
+                                    .inPartition(names.key(key)));
         }
     }
 

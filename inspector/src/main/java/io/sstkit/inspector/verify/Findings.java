@@ -1,8 +1,6 @@
 package io.sstkit.inspector.verify;
 
 import io.sstkit.core.error.CorruptFileException;
-import io.sstkit.core.token.PartitionKey;
-import io.sstkit.format.damage.KeyNames;
 import io.sstkit.format.version.Component;
 import io.sstkit.format.version.Descriptor;
 import io.sstkit.storage.InterruptedWorkException;
@@ -35,14 +33,6 @@ final class Findings {
 
     void add(Check check, Component file, String problem) {
         add(Finding.of(check, sstable.location(file), problem));
-    }
-
-    void add(Check check, Component file, String problem, KeyNames names, PartitionKey key) {
-        add(
-                check,
-                () ->
-                        Finding.of(check, sstable.location(file), problem)
-                                .inPartition(names.key(key)));
     }
 
     /** Asks for the finding only if it is to be listed. */

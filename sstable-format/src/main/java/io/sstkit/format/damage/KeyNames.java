@@ -24,9 +24,7 @@ public record KeyNames(CqlType keyType, Partitioner partitioner) {
         }
     }
 
-    /** As CQL's {@code token()} and {@code nodetool repair} have it. */
     String token(PartitionKey key) {
-        byte[] exact = partitioner.exactToken(key.bytes(), 0, key.length());
-        return partitioner.exactTokenType().format(Spelling.DUMP, exact, 0, exact.length);
+        return partitioner.formatToken(Spelling.DUMP, key);
     }
 }

@@ -22,7 +22,7 @@ import io.sstkit.core.schema.Column;
  * loop small. It gives up on every other item, on a row that the reader holds only in part, and on
  * bytes that are malformed. {@link RowDecoder} then reads that item, or says what is wrong with it.
  */
-public final class RowPacker implements PackedCells.Source {
+final class RowPacker implements PackedCells.Source {
     /** The most that is read between two checks of the position: four vints. */
     private static final int SLACK = 4 * VInts.MAX_SIZE;
 
@@ -47,7 +47,7 @@ public final class RowPacker implements PackedCells.Source {
     int valueCount;
     int columnCount;
 
-    public RowPacker(RowLayout layout) {
+    RowPacker(RowLayout layout) {
         times = layout.times;
         columns = layout.regulars;
         encoding = layout.encoding;

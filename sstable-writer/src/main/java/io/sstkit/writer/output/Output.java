@@ -35,19 +35,16 @@ public record Output(Staging staging, Version version, WriteSpec spec, long targ
                 Parallel.map(
                         source.split(maxRanges),
                         threads,
-                        range -> SLOW_START.run(() -> write(source, List.of(range))))) {
+                        range -> SLOW_START.run(() -> write(source, range)))) {
             all.addAll(part);
         }
         return all;
     }
 
-    /** Writes ascending ranges of a source as one series, on this thread. */
-    public List<WrittenSSTable> write(RowSource source, List<TokenRange> ranges) {
+    private List<WrittenSSTable> write(RowSource source, TokenRange range) {
         try (SSTableSeries series = newSeries()) {
-            for (TokenRange range : ranges) {
-                try (RowCursor rows = source.open(range)) {
-                    series.appendAll(rows);
-                }
+            try (RowCursor rows = source.open(range)) {
+                series.appendAll(rows);
             }
             return series.finish();
         }

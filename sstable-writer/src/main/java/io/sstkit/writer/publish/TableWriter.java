@@ -119,12 +119,10 @@ public final class TableWriter implements AutoCloseable {
         return false;
     }
 
-    /** Starts a publication whose records all bring their own write times. */
-    public Publication begin(WriteClock clock) {
-        return begin(clock, options.memory());
-    }
-
-    /** The same, with only so many bytes to sort in. */
+    /**
+     * Starts a publication whose records all bring their own write times, with so many bytes to
+     * sort in.
+     */
     public Publication begin(WriteClock clock, long memory) {
         return new Publication(
                 this, options.withMemory(memory), gate(false).guard(clock), null, false);

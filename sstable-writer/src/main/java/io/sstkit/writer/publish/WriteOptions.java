@@ -58,8 +58,8 @@ public record WriteOptions(
         return new WriteOptions(partitioner, version, sstableSize, memory, count, allowOldWrites);
     }
 
-    public WriteOptions withOldWrites(boolean allowed) {
-        return new WriteOptions(partitioner, version, sstableSize, memory, threads, allowed);
+    public WriteOptions withOldWrites() {
+        return new WriteOptions(partitioner, version, sstableSize, memory, threads, true);
     }
 
     /** The options of a sort whose rows are to be written this way. */

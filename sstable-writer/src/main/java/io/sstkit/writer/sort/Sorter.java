@@ -144,7 +144,7 @@ public final class Sorter implements RowSource, AutoCloseable {
     }
 
     /** How often memory was full. */
-    public synchronized int spills() {
+    synchronized int spills() {
         return spills;
     }
 

@@ -24,7 +24,7 @@ public final class Outbox {
         this.folder = folder;
     }
 
-    public Folder folder() {
+    Folder folder() {
         return folder;
     }
 

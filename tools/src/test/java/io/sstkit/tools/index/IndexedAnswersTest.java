@@ -165,7 +165,8 @@ class IndexedAnswersTest {
                                 SCHEMA,
                                 WriteOptions.defaults(),
                                 WriterOptions.of("test"));
-                Publication load = writer.begin(new WriteClock(1000, START))) {
+                Publication load =
+                        writer.begin(new WriteClock(1000, START), writer.options().memory())) {
             MutationBatch batch = load.sorter().newBatch();
             for (int sequence = 0; sequence < 40; sequence++) {
                 mutate(writer.schema(), random, batch, sequence);

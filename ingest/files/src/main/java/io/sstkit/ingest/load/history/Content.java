@@ -21,7 +21,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a file holds once it is decompressed.
+ * What a file holds once it is decompressed. Learning this takes a pass of its own before the load,
+ * because the digest decides whether the file is loaded at all, and from which byte.
  *
  * @param digest its SHA-256, together with the fields that it has from its name and folders
  * @param lines hashes of its first lines, without a header
