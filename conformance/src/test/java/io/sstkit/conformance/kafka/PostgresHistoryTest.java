@@ -128,7 +128,7 @@ class PostgresHistoryTest {
                 assertAll(
                         () -> checkLeavingFullWhenFlattened(source, debezium, flattened),
                         () -> checkLeavingFullWithoutSchemas(source, debezium, bare),
-                        () -> checkIndexWithoutTheKey(source, debezium, enveloped));
+                        () -> checkTheSourcesOwnKey(source, debezium, enveloped));
             }
         }
     }
@@ -187,21 +187,26 @@ class PostgresHistoryTest {
         assertThat(daemon.log()).contains("is filler", "REPLICA IDENTITY FULL");
     }
 
-    /** The message's key is then filler too, so even a table with the source's key must stop. */
-    private static void checkIndexWithoutTheKey(Postgres source, Debezium debezium, Rig enveloped) {
+    /** Even a table with the source's key must stop where a null or that key is made up. */
+    private static void checkTheSourcesOwnKey(Postgres source, Debezium debezium, Rig enveloped) {
         source.sql(
                 """
-                ALTER TABLE history ADD ref serial UNIQUE;
+                ALTER TABLE history ALTER amounts SET STORAGE EXTERNAL, ADD ref serial UNIQUE;
                 ALTER TABLE history REPLICA IDENTITY USING INDEX history_ref_key;
-                DELETE FROM history WHERE id = -1;
+                UPDATE history SET amounts = array_fill(1, ARRAY[900]) WHERE id = -1;
+                UPDATE history SET small = 2 WHERE id = -1;
                 """);
         awaitLastChange(source, debezium, 4, enveloped.topic);
-        assertThat(
-                        enveloped
-                                .drain("out", "--table", "by_id", "--ignore-extra-fields")
-                                .expect(1)
-                                .err())
-                .contains("the old value of id", "filler");
+        Object[] options = {"--table", "by_id", "--ignore-extra-fields", "--max-errors", 0};
+        assertThat(enveloped.drain("out", options).expect(1).err()).contains("the null in amounts");
+        options[4] = 1;
+        enveloped.drain("out", options).expect(3);
+
+        source.sql("DELETE FROM history WHERE id = -1;");
+        awaitLastChange(source, debezium, 5, enveloped.topic);
+        options[4] = 0;
+        assertThat(enveloped.drain("out", options).expect(1).err())
+                .contains("the old value of id may be filler");
     }
 
     private static SourceRows check(

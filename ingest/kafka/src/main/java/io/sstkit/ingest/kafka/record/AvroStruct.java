@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
@@ -157,6 +158,25 @@ final class AvroStruct implements Struct {
     @Override
     public boolean isOptional(int index) {
         return fields().get(index).schema().isNullable();
+    }
+
+    @Override
+    public @Nullable String elementType(int index) {
+        Schema array = withoutNull(fields().get(index).schema());
+        if (array.getType() != Schema.Type.ARRAY) {
+            return null;
+        }
+        Schema element = withoutNull(array.getElementType());
+        return Stream.of(element.getProp("connect.name"), element.getProp("connect.type"))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(element.getName());
+    }
+
+    private static Schema withoutNull(Schema type) {
+        return type.isUnion()
+                ? type.getTypes().stream().filter(it -> !it.isNullable()).findFirst().orElse(type)
+                : type;
     }
 
     @Override

@@ -51,6 +51,7 @@ final class Changes {
     private final StructDecoder flattenedOldKey;
     private final Struct.Reader messageKeys;
     private final OldValues oldValues;
+    private final WithheldValues nulls;
 
     /** The event that is being read. */
     private EventRows rows;
@@ -71,6 +72,7 @@ final class Changes {
         this.messageKeys = messageKeys;
         this.oldValues = oldValues;
         this.envelopedRows = envelopedRows;
+        nulls = new WithheldValues(enveloped.routes().value.fields(), oldValues);
         flattenedOldKey =
                 new StructDecoder(flattened.routes().oldKey(), Optional.empty(), formats.source());
         mapped =
@@ -221,6 +223,9 @@ final class Changes {
             EventOrder.requireOrder(rows, message, openKey(message));
         }
         boolean isNewRow = isRekeyed || !isUpdate || moveRow(before, after, message, drafts);
+        if (isUpdate && envelope != null) {
+            nulls.check(envelope, before, after, message);
+        }
         String withheld = drafts.row.firstUnchanged();
         if (withheld != null && message.gap().followsCompaction()) {
             throw new MalformedValueException(

@@ -41,6 +41,9 @@ final class ConnectSchema implements DeclaredTypes {
     final boolean isOptional;
     final @Nullable JsonNode defaultValue;
 
+    /** See {@link Struct#elementType}. */
+    final @Nullable String elementType;
+
     private final ConnectType type;
 
     /** TEXT or NUMBER for a string or integer that means just what it says. */
@@ -79,6 +82,10 @@ final class ConnectSchema implements DeclaredTypes {
         keys = kind.equals("map") ? new ConnectSchema(declared.path("keys")) : null;
         JsonNode inner = declared.path(declared.has("items") ? "items" : "values");
         elements = inner.isObject() ? new ConnectSchema(inner) : UNKNOWN;
+        elementType =
+                kind.equals("array")
+                        ? inner.path("name").asText(inner.path("type").asText())
+                        : null;
     }
 
     /** That of a value which has this type, as all inside it have. */
@@ -90,6 +97,7 @@ final class ConnectSchema implements DeclaredTypes {
         this.name = "";
         this.isOptional = false;
         this.defaultValue = null;
+        this.elementType = null;
         this.type = type;
         this.plainKind = null;
         this.keys = null;

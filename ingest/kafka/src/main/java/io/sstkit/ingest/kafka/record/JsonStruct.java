@@ -275,6 +275,12 @@ final class JsonStruct implements Struct {
     }
 
     @Override
+    public @Nullable String elementType(int index) {
+        ConnectSchema field = fieldSchema(index);
+        return field == null ? null : field.elementType;
+    }
+
+    @Override
     public boolean isDefaultOf(int declared, int index) {
         ConnectSchema field = fieldSchema(declared);
         return field != null

@@ -21,7 +21,10 @@ final class OldValues {
     private static final String NO_KEY =
             ", so the event does not give the whole primary key of the row to delete. ";
 
-    private final Map<Integer, RowHistory> partitions = new HashMap<>();
+    /** The old values of keys share a reading, and each field of {@link #wasNull} has its own. */
+    private record Question(int partition, @Nullable String nullField) {}
+
+    private final Map<Question, RowHistory> readings = new HashMap<>();
     private final RowStates rows = new RowStates();
     private final boolean logsWholeRows;
     private final Supplier<Struct.Reader> values;
@@ -65,20 +68,32 @@ final class OldValues {
                 || ask(event, old.hasSchema() ? logged : List.of(), blanks);
     }
 
-    private synchronized boolean ask(Message event, List<String> compared, List<String> doubted) {
-        RowHistory history = partitions.get(event.partition);
+    /** Whether the null that an update gives this field can be believed: the row had one before. */
+    boolean wasNull(String field, Struct envelope, Message update) {
+        return logsWholeRows
+                || Filler.isNeverSent(envelope, update)
+                || judge(new Question(update.partition, field), List.of(field), update).isSafe();
+    }
+
+    private synchronized Verdict judge(Question question, List<String> compared, Message event) {
+        RowHistory history = readings.get(question);
         Verdict verdict =
                 history != null && history.fields.containsAll(compared)
                         ? history.judge(event)
                         : null;
         while (verdict == null) {
             Set<String> fields = new HashSet<>(compared);
-            partitions.values().forEach(other -> fields.addAll(other.fields));
+            fields.addAll(history == null ? Set.of() : history.fields);
             history = new RowHistory(fields, rows, values.get(), keys.get());
-            partitions.put(event.partition, history);
+            readings.put(question, history);
             verdict = history.judge(event);
         }
-        if (verdict == Verdict.CONFIRMED || verdict == Verdict.NOTHING_TO_DELETE) {
+        return verdict;
+    }
+
+    private synchronized boolean ask(Message event, List<String> compared, List<String> doubted) {
+        Verdict verdict = judge(new Question(event.partition, null), compared, event);
+        if (verdict.isSafe()) {
             return verdict == Verdict.CONFIRMED;
         }
         String what = "the old value of " + String.join(", ", doubted);

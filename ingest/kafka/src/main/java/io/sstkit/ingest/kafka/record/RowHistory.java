@@ -29,7 +29,11 @@ final class RowHistory {
         CONTRADICTED,
         CONFIRMED,
         /** The row is not there, and wherever it is, this event or a later one replaces it. */
-        NOTHING_TO_DELETE
+        NOTHING_TO_DELETE;
+
+        boolean isSafe() {
+            return this == CONFIRMED || this == NOTHING_TO_DELETE;
+        }
     }
 
     private static final Verdict[] VERDICTS = Verdict.values();

@@ -51,6 +51,9 @@ interface Struct {
     /** Whether the schema says that the field may be null. */
     boolean isOptional(int index);
 
+    /** For a field that is declared as an array: Connect's name of its elements, or their type. */
+    @Nullable String elementType(int index);
+
     /** Whether the value at an index is what the schema gives as the default of a field. */
     boolean isDefaultOf(int field, int index);
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.sstkit.core.error.MalformedValueException;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 import org.apache.avro.Schema;
 import org.apache.kafka.common.header.Header;
@@ -141,6 +142,55 @@ class KeyChangesTest {
         if (hasSchema) {
             assertThatThrownBy(() -> delete.apply(row(8, "null")))
                     .hasMessageContaining("id is filler");
+        }
+    }
+
+    @Test
+    void aNullMayBeALargeArrayForWhichDebeziumHasNoPlaceholder() {
+        messages.table("id int PRIMARY KEY, owner int, v list<double>");
+        BinaryOperator<String> arrayOf =
+                (type, event) ->
+                        withSchema("", event)
+                                .replace(
+                                        "'type':'string'",
+                                        "'type':'array','items':{'type':'" + type + "'}");
+        String update = event("u", "null", row(7, "null"));
+        messages.earlier = event("c", "null", row(7, "[1.5]"));
+        assertRefused(arrayOf.apply("double", update), "the null in v may stand for");
+        for (String safe :
+                List.of(
+                        arrayOf.apply("int32", update),
+                        arrayOf.apply("double", event("u", row(7, "[1.5]"), row(7, "null"))))) {
+            assertThat(messages.decode(KEY, safe)).startsWith("1 owner=7");
+        }
+        messages.earlier = event("c", "null", row(7, "null"));
+        assertThat(messages.decode(KEY, arrayOf.apply("double", update))).startsWith("1 owner=7");
+        messages.earlier = null;
+        messages.mapping = "id = value.id, owner = value.owner";
+        assertThat(messages.decode(KEY, arrayOf.apply("double", update))).isEqualTo("1 owner=7");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void suchArraysAreKnownInAvroToo(boolean isSmallint) {
+        Schema envelope =
+                Messages.avro(
+                        "{'name':'before','type':['null',{'type':'record','name':'Value','fields':[{'name':'id','type':'int'},{'name':'v','type':['null',{'type':'array','items':['null',%s]}]}]}]},"
+                                        .formatted(
+                                                isSmallint
+                                                        ? "{'type':'int','connect.type':'int16'}"
+                                                        : "'int'")
+                                + "{'name':'after','type':['null','Value']},{'name':'source','type':{'type':'map','values':'long'}},{'name':'op','type':'string'}");
+        messages.table("id int PRIMARY KEY, v list<int>");
+        messages.valueFormat = Formats.Value.AVRO;
+        messages.valueSchemas = List.of(envelope);
+        byte[] update =
+                Messages.encode(envelope, event("u", "null", "{'Value':{'id':1,'v':null}}"));
+        if (isSmallint) {
+            assertThatThrownBy(() -> messages.decodeBytes(Messages.bytes(KEY), update))
+                    .hasMessageContaining("TOASTed");
+        } else {
+            assertThat(messages.decodeBytes(Messages.bytes(KEY), update)).startsWith("1");
         }
     }
 
