@@ -113,7 +113,6 @@ public final class Edits {
 
     /** Writes the table that this CQL defines. Columns are matched by name, or by {@link #set}. */
     public Edits toSchema(String cql) {
-
         schema = cql;
         return this;
     }

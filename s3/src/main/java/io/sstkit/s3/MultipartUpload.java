@@ -112,7 +112,6 @@ final class MultipartUpload implements AutoCloseable {
 
     /** Frees the parts, even on an interrupted thread. A failure costs only their space. */
     static void abort(S3Object object, String id) {
-
         var request =
                 AbortMultipartUploadRequest.builder().bucket(object.bucket()).key(object.key());
         try {

@@ -11,7 +11,6 @@ public final class Throttle {
     private long paidUntil = System.nanoTime();
 
     public Throttle(long bytesPerSecond) {
-
         this.nanosPerByte = 1e9 / (double) bytesPerSecond;
     }
 

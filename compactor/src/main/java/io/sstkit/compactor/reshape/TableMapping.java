@@ -44,7 +44,6 @@ public final class TableMapping {
             ColumnAssignment assignment = assignments.get(column);
             Column namesake = namesakeOf(column);
             if (assignment != null) {
-
                 sources.add(ColumnSource.assigned(column, assignment, scope));
             } else if (namesake != null) {
                 sources.add(ColumnSource.moving(namesake, column));

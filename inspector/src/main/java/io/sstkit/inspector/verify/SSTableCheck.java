@@ -92,7 +92,6 @@ final class SSTableCheck {
             return null;
         }
         try (Table table = open(given)) {
-
             for (Column column : table.schema().columnsMissingFrom(given)) {
                 notes.add(
                         "the schema has no column "
@@ -166,7 +165,6 @@ final class SSTableCheck {
 
     /** Checks what only the whole file shows. */
     private void checkEnds(SSTable sstable, List<CheckedRange> read) {
-
         if (read.isEmpty()) {
             findings.add(Check.DECODING, Component.DATA, "it holds no partition");
             return;

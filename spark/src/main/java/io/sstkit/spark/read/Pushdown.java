@@ -223,7 +223,6 @@ final class Pushdown {
             implements Serializable {
 
         List<Slice> toSlices(ClusteringOrder order) {
-
             Slice slice =
                     low == null
                             ? Slice.ofPrefix(prefix)

@@ -83,7 +83,6 @@ public final class ChunkReader {
     }
 
     private int readCompressed(ChunkTable.Window offsets, long chunk, byte[] target, int offset) {
-
         ChunkTable table = offsets.table();
         boolean last = chunk + 1 == table.size();
         long start = offsets.get(chunk);

@@ -160,7 +160,6 @@ public final class Catalog {
     }
 
     private CatalogTable tableOf(TableName name, List<CopyLocation> given) {
-
         return new CatalogTable(
                 name,
                 given,

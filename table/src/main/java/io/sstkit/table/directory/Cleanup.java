@@ -16,16 +16,13 @@ final class Cleanup {
     /**
      * Runs a step that only tidies up, even on an interrupted thread. Its failure must not mask the
      * outcome of the work, and costs only space until the next writer tries again.
-     *
-     * @return whether the step succeeded
      */
-    static boolean attempt(Runnable step) {
+    static void attempt(Runnable step) {
         boolean interrupted = Thread.interrupted();
         try {
             step.run();
-            return true;
-        } catch (SstkitException leftForTheNextWriter) {
-            return false;
+        } catch (SstkitException e) {
+            // It is left for the next writer.
         } finally {
             if (interrupted) {
                 Thread.currentThread().interrupt();

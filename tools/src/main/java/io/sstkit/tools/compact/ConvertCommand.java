@@ -39,7 +39,6 @@ public final class ConvertCommand implements Subcommand {
 
     @Override
     public ExitStatus run(Console console) {
-
         RewriteJob job =
                 common.job(input.all(), salvage, common.copy(false), console)
                         .selecting(Planner::oneByOne);

@@ -28,7 +28,6 @@ final class ReportOptions {
 
     /** Refuses a place that cannot be written now, not once the work is done. */
     void check() {
-
         if (report != null) {
             TextFiles.requireWritable(report, "--report");
         }

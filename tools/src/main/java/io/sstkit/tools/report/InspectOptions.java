@@ -21,7 +21,6 @@ final class InspectOptions {
     @Mixin private final ThreadsOption threads = new ThreadsOption();
 
     ReportJob jobOn(TableSource source, Console console) {
-
         return new ReportJob(
                 source,
                 time.instant(),

@@ -302,7 +302,6 @@ public final class LoadJob {
     }
 
     private void send(BatchSender sender, LoadResult result) {
-
         long left = sender.finish(options.shipping.patience(), () -> false);
         InterruptedWorkException.check("the outbox");
         result.batchesSent = sender.sent();

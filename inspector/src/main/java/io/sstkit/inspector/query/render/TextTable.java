@@ -54,7 +54,6 @@ public final class TextTable {
 
     /** Adds a row with a value for each column. */
     public void add(ValueSlot[] row) {
-
         String[] cells = new String[widths.length];
         for (int i = 0; i < cells.length; i++) {
             cells[i] = cell(columns.get(i).type(), row[i]);
