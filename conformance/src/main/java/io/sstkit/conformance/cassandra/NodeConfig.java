@@ -1,8 +1,6 @@
 package io.sstkit.conformance.cassandra;
 
-import io.sstkit.conformance.support.Unchecked;
-import java.net.InetAddress;
-import java.net.ServerSocket;
+import io.sstkit.conformance.support.Ports;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -130,22 +128,10 @@ public record NodeConfig(
 
     /** Takes free ports, and makes the node its own seed unless it joins another. */
     NodeConfig bound() {
-        NodeConfig bound =
-                Unchecked.get(
-                        () -> {
-                            InetAddress host = InetAddress.getByName(address());
-                            try (ServerSocket storage = new ServerSocket(0, 1, host);
-                                    ServerSocket clients = new ServerSocket(0, 1, host)) {
-                                return with(
-                                                "storage_port",
-                                                settings.getOrDefault(
-                                                        "storage_port",
-                                                        Integer.toString(storage.getLocalPort())))
-                                        .with(
-                                                "native_transport_port",
-                                                Integer.toString(clients.getLocalPort()));
-                            }
-                        });
+        NodeConfig bound = with("native_transport_port", Integer.toString(Ports.free()));
+        if (!settings.containsKey("storage_port")) {
+            bound = bound.with("storage_port", Integer.toString(Ports.free()));
+        }
         return settings.containsKey("seed_provider") ? bound : bound.seededBy(bound);
     }
 

@@ -2,13 +2,13 @@ package io.sstkit.conformance.s3;
 
 import io.sstkit.conformance.support.Checkout;
 import io.sstkit.conformance.support.Folders;
+import io.sstkit.conformance.support.Ports;
 import io.sstkit.conformance.support.Unchecked;
 import io.sstkit.storage.Folder;
 import io.sstkit.storage.LocalFolder;
 import io.sstkit.storage.Locations;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,10 +30,7 @@ public final class S3Server {
     private S3Server(boolean fullSpeed) throws IOException, InterruptedException {
         Path home = Files.createTempDirectory("sstkit-s3proxy-");
         buckets = Files.createDirectory(home.resolve("buckets"));
-        int port;
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
+        int port = Ports.free();
         Path settings =
                 Files.writeString(
                         home.resolve("s3proxy.conf"),

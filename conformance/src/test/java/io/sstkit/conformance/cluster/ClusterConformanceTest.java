@@ -7,10 +7,9 @@ import io.sstkit.conformance.cassandra.CassandraJvm;
 import io.sstkit.conformance.cassandra.CassandraNode;
 import io.sstkit.conformance.cassandra.NodeConfig;
 import io.sstkit.conformance.cassandra.NodeTable;
+import io.sstkit.conformance.support.Ports;
 import io.sstkit.tools.Cli;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -65,11 +64,8 @@ class ClusterConformanceTest {
                                 .collect(Collectors.joining("", "k,v\n", "")));
     }
 
-    private static void start(NodeConfig config, int seed) throws IOException {
-        int port;
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
+    private static void start(NodeConfig config, int seed) {
+        int port = Ports.free();
         NodeConfig whole =
                 config.withNativeTransport()
                         .withTokens(new Random(seed).longs(16).boxed().toList())

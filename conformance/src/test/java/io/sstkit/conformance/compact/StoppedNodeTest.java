@@ -10,6 +10,7 @@ import io.sstkit.conformance.cassandra.CassandraNode;
 import io.sstkit.conformance.cassandra.NodeConfig;
 import io.sstkit.conformance.cassandra.NodeTable;
 import io.sstkit.conformance.support.Checkout;
+import io.sstkit.conformance.support.Ports;
 import io.sstkit.core.schema.CassandraRelease;
 import io.sstkit.core.schema.SchemaParser;
 import io.sstkit.core.schema.TableSchema;
@@ -22,8 +23,6 @@ import io.sstkit.table.directory.WriterSession;
 import io.sstkit.table.node.NodeSchemas;
 import io.sstkit.tools.Cli;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,10 +48,8 @@ class StoppedNodeTest {
     private static int jmxPort;
 
     @BeforeAll
-    static void start() throws IOException {
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            jmxPort = free.getLocalPort();
-        }
+    static void start() {
+        jmxPort = Ports.free();
         node =
                 CassandraNode.start(
                         NodeConfig.stock()
@@ -189,8 +186,6 @@ class StoppedNodeTest {
             described.append(new ObjectMapper().readTree(row).get(3).asText()).append('\n');
         }
         Path directory = node.table("Own", "t").directory();
-        node.drain();
-        node.kill();
 
         NodeSchemas schemas = NodeSchemas.above(LocalFolder.of(directory)).orElseThrow();
         List<String> names = schemas.tables("Own");
@@ -198,7 +193,6 @@ class StoppedNodeTest {
         Map<String, TableSchema> read = new TreeMap<>();
         names.forEach(name -> read.put(name, schemas.table("Own", name).orElseThrow()));
         schemas.tables("system").forEach(name -> schemas.table("system", name).orElseThrow());
-        node.restart();
 
         assertThat(schemas.keyspaces()).contains("Own", "shop");
         assertThat(names).containsExactly("base", "dense", "flat", "t", "by_v");

@@ -298,6 +298,9 @@ class ConsumeTest {
                             "sstkit_lag{partition=\"0\"," + topic + "} 1.0",
                             "sstkit_compactions_total",
                             "sstkit_tombstones_total{");
+            // The fetchers count records at once, and the topic's thread ends the outage a step
+            // later.
+            daemon.awaitLog("The outage is over");
             assertThat(get(server + "/health").statusCode()).isEqualTo(200);
             daemon.stop();
         }

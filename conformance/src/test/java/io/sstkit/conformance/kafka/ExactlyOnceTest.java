@@ -72,7 +72,7 @@ class ExactlyOnceTest {
         daemons[1].awaitLog("Published");
 
         daemons[0].signal("STOP");
-        int seen = daemons[1].log().length();
+        int seen = daemons[1].log().indexOf("Published");
         Rig.await(() -> daemons[1].log().indexOf("[0, 1, 2, 3]", seen) >= 0, daemons[1]::log);
         daemons[0].signal("CONT");
 

@@ -5,10 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.sstkit.conformance.support.Folders;
+import io.sstkit.conformance.support.Ports;
 import io.sstkit.conformance.support.Unchecked;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,7 +26,7 @@ final class Postgres implements AutoCloseable {
     private final Path programs = findPrograms();
     private final Path home = Unchecked.get(() -> Files.createTempDirectory("postgres"));
     private final String data = home.resolve("data").toString();
-    final int port = Unchecked.get(Postgres::freePort);
+    final int port = Ports.free();
 
     /** Skips the test if PostgreSQL is not installed, unless the build demands it. */
     Postgres() {
@@ -86,12 +84,6 @@ final class Postgres implements AutoCloseable {
         }
         assumeTrue(found.isPresent(), absent);
         return found.get();
-    }
-
-    private static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
-            return socket.getLocalPort();
-        }
     }
 
     /** Runs a script, and returns the rows that it selects. */

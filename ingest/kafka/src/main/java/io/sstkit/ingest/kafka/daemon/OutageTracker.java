@@ -74,12 +74,14 @@ final class OutageTracker {
         }
         boolean silent = isBrokerSilent();
         String outage = silent ? brokerOutage : lookupOutage;
-        if (outage != null && metrics.outage == null) {
+        // The health check changes first, so that it agrees with the log once that has the news.
+        boolean wasOut = metrics.outage != null;
+        metrics.outage = outage;
+        if (outage != null && !wasOut) {
             options.warn(outage + "; retrying.");
-        } else if (outage == null && metrics.outage != null) {
+        } else if (outage == null && wasOut) {
             options.note("The outage is over.");
         }
-        metrics.outage = outage;
         if (outage != null) {
             Duration length =
                     silent

@@ -310,12 +310,13 @@ class ConsumeJobTest {
 
     @Test
     void readingWaitsForCompactionAndPurgingWaitsForReading() {
-        for (int k = 0; k < 70; k++) {
+        // One SSTable short of a backlog, so that the first flush comes however slow the start is.
+        for (int k = 0; k < 67; k++) {
             load("INSERT INTO t (k, v) VALUES (" + k + ", 'a')");
         }
         compactorMayGo = new CountDownLatch(1);
         long produced = now - 10 * MINUTE;
-        put(0, produced, 70);
+        put(0, produced, 67);
         ConsumeResult result =
                 whileRunning(
                         options(),
@@ -326,7 +327,7 @@ class ConsumeJobTest {
                                                     && log.toString()
                                                             .contains("Waiting for compaction"));
                             long before = bound();
-                            put(0, produced, 71);
+                            put(0, produced, 68);
                             now += 60 * MINUTE;
                             // Long enough for the daemon to learn of the record and of the time.
                             LockSupport.parkNanos(2_200_000_000L);
@@ -336,7 +337,7 @@ class ConsumeJobTest {
                             await(() -> flushes() == 2 && bound() > (now - 4 * MINUTE) * 1000);
                         });
         assertThat(result.records()).isEqualTo(2);
-        assertThat(keys()).hasSize(72);
+        assertThat(keys()).hasSize(69);
     }
 
     @Test
