@@ -20,7 +20,7 @@ launch() {
   use_archive
   use_libraries
   list_classes "$@"
-  tune_memory "${1:-}"
+  tune_memory "$@"
 
   for fd in 0 1 2; do
     if [[ -t $fd ]]; then terminals+=$fd; fi
@@ -160,17 +160,25 @@ use_libraries() {
 # once. A collector or size that the user chose wins.
 tune_memory() {
   local chosen="${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${JAVA_OPTS:-}" huge_pages=''
-  local young=64m serial=yes
+  local young=64m pretenured=4m serial=yes
   local collector='-XX:\+Use[A-Za-z0-9]+GC' small_heap='-Xmx(1?[0-9]{1,2}[mM]|[0-9]{1,5}[kK])'
   if [[ ! $chosen =~ $collector ]]; then
-    if [[ $1 == query || $1 == dump ]]; then
+    if [[ ${1:-} == query || ${1:-} == dump ]]; then
       # These make garbage only for each piece of a table, but a long run would touch all 64 MiB.
       young=16m
       # Many threads have more output waiting than fits in that, and one thread would copy it all.
       if has_many_cores; then serial=''; fi
+    elif [[ ${1:-} == consume ]]; then
+      # Kafka's client allocates each fetch anew. Those in use must fit a survivor space, or they
+      # pile up in the old generation.
+      options+=(-XX:SurvivorRatio=4)
+      # Debezium's JSON is fetched 8 MiB at a time. Many fetchers would have too much to copy.
+      if reads_debezium_json "$@" && [[ ! "$chosen $*" =~ -Xm|--memory ]] && ! has_many_cores; then
+        young=200m pretenured=12m
+      fi
     fi
     if [[ $serial ]]; then
-      options+=(-XX:+UseSerialGC -XX:PretenureSizeThreshold=4m)
+      options+=(-XX:+UseSerialGC "-XX:PretenureSizeThreshold=$pretenured")
     else
       options+=(-XX:+UseParallelGC -XX:-UseAdaptiveSizePolicy)
     fi
@@ -178,6 +186,10 @@ tune_memory() {
   fi
   { read -r huge_pages </sys/kernel/mm/transparent_hugepage/enabled; } 2>/dev/null || true
   if [[ $huge_pages == *'[madvise]'* ]]; then options+=(-XX:+UseTransparentHugePages); fi
+}
+
+reads_debezium_json() {
+  [[ $* == *--value-format[=\ ]debezium* && ! $* =~ --schema-registry|--value-schema ]]
 }
 
 # More than four, or a container on such a machine. Asking nproc would cost a process.

@@ -28,7 +28,15 @@ final class Fetcher {
     private static final Duration POLL_TIMEOUT = Duration.ofMillis(50);
     private static final Duration RESOLVE_PAUSE = Duration.ofMillis(500);
     private static final long MIN_FETCH = 1 << 20;
-    private static final long MAX_FETCH = 16 << 20;
+
+    /**
+     * Kafka's client allocates each fetch anew. At 2.5 MiB they die in the launcher's young
+     * generation. Larger ones pile up in the old, which grows by up to two thirds for them.
+     */
+    private static final long USUAL_FETCH = 5 << 19;
+
+    /** Bulky records take many requests to make few rows, which leave memory to spare. */
+    private static final long BULKY_FETCH = 8 << 20;
 
     /** A fetcher holds two fetches and their records, which must stay small beside the flushes. */
     private static final int FETCHES_PER_MEMORY = 48;
@@ -38,10 +46,11 @@ final class Fetcher {
     private final DaemonContext context;
     private final Fetchers team;
     private final Map<TopicPartition, PartitionReader> readers;
-    private final Map<String, String> tuning;
+    private final long memory;
     private volatile @Nullable Consumer<ByteBuffer, ByteBuffer> consumer;
     private volatile boolean isStopped;
     private boolean isBusy;
+    private boolean isBulky;
 
     /** Takes its part of the topic's memory, which decides how much it fetches at once. */
     Fetcher(DaemonContext context, Fetchers team, List<PartitionReader> readers, long memory) {
@@ -50,12 +59,14 @@ final class Fetcher {
         this.readers =
                 readers.stream().collect(Collectors.toMap(each -> each.id, Function.identity()));
         this.pipeline = new DecodePipeline(context, team.filler, team.idleCores);
-        this.tuning = tuning(memory, readers.size(), context.options().untilCaughtUp());
+        this.memory = memory;
+        this.isBulky = team.filler.areRecordsBulky();
     }
 
     /** Each request costs the client and the broker about as much as a megabyte of records does. */
-    static Map<String, String> tuning(long memory, int partitions, boolean isJob) {
-        long bytes = Math.max(MIN_FETCH, Math.min(MAX_FETCH, memory / FETCHES_PER_MEMORY));
+    static Map<String, String> tuning(long memory, int partitions, boolean isBulky, boolean isJob) {
+        long wanted = isBulky ? BULKY_FETCH : USUAL_FETCH;
+        long bytes = Math.max(MIN_FETCH, Math.min(wanted, memory / FETCHES_PER_MEMORY));
         return Map.of(
                 ConsumerConfig.FETCH_MAX_BYTES_CONFIG,
                 Long.toString(bytes),
@@ -86,6 +97,11 @@ final class Fetcher {
             for (var polled = poll(); polled != null; polled = poll()) {
                 setBusy(!polled.isEmpty());
                 read(polled);
+                if (!isBulky && team.filler.areRecordsBulky()) {
+                    // Only a new consumer can fetch more at once.
+                    isBulky = true;
+                    closeConsumer();
+                }
             }
             team.betweenSeals(pipeline::drain);
         } catch (RuntimeException | Error e) {
@@ -127,6 +143,7 @@ final class Fetcher {
 
     /** Waits until the broker's name resolves; null if a stop comes first. */
     private @Nullable Consumer<ByteBuffer, ByteBuffer> connect() {
+        var tuning = tuning(memory, readers.size(), isBulky, context.options().untilCaughtUp());
         while (!isStopped) {
             try {
                 var made = context.log().newConsumer(null, tuning);
@@ -175,6 +192,7 @@ final class Fetcher {
 
     private void closeConsumer() {
         Consumer<?, ?> open = consumer;
+        consumer = null;
         try {
             if (open != null) {
                 open.close(CloseOptions.timeout(Duration.ZERO));

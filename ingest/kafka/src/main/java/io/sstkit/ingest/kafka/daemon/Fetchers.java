@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Fetchers implements AutoCloseable {
     /**
-     * Beyond two, fetchers are added only while each can fetch over 4 MiB at once. The launcher's
-     * JVM leaves arrays of that size in place, but would copy smaller ones at each collection.
+     * Beyond two, fetchers are added only while each can fetch over 4 MiB of bulky records at once.
+     * The launcher's JVM leaves arrays of that size in place, but would copy smaller ones.
      */
     private static final long MEMORY_PER_FETCHER = 256 << 20;
 

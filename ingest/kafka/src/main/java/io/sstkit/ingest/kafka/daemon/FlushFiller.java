@@ -37,6 +37,7 @@ final class FlushFiller implements AutoCloseable {
     private volatile Flush flush;
     private volatile long allowedErrors;
     private volatile long memoryUsed;
+    private volatile boolean areRecordsBulky;
     private volatile @Nullable SstkitException halt;
 
     /** Takes the number of topics among which the daemon's memory is divided. */
@@ -71,9 +72,13 @@ final class FlushFiller implements AutoCloseable {
         MutationBatch[] spare = spareBatches.poll();
         MutationBatch[] batches = spare != null ? spare : flush.newBatches();
         decodeInto(batches, chunk);
+        int largest = 0;
         for (MutationBatch batch : batches) {
             batch.prepare();
+            largest = Math.max(largest, batch.size());
         }
+        chunk.noteDecoded(largest);
+        areRecordsBulky = chunk.isBulky();
         return new Decoded(chunk, batches);
     }
 
@@ -140,6 +145,11 @@ final class FlushFiller implements AutoCloseable {
 
     synchronized boolean hasApplied() {
         return flush.records() > 0;
+    }
+
+    /** As of the last chunk: see {@link RecordChunk#isBulky}. */
+    boolean areRecordsBulky() {
+        return areRecordsBulky;
     }
 
     long memoryUsed() {

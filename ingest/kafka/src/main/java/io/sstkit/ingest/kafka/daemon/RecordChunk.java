@@ -23,6 +23,9 @@ final class RecordChunk {
     /** The size for a daemon of one topic and one table. */
     static final int FULL_BYTES = 1 << 20;
 
+    /** Bounds what a chunk can grow to if its records suddenly stop shrinking. */
+    private static final int MAX_SHRINKAGE = 8;
+
     private static final int BYTES_PER_RECORD = 64;
 
     /** A record that was not applied: a bad one, or one whose schema could not be had. */
@@ -54,6 +57,11 @@ final class RecordChunk {
     private @Nullable Failure halt;
     private int size;
     private long bytes;
+
+    /** What else its records keep alive of the fetches after the first. */
+    private long heldBytes;
+
+    private int shrinkage = 1;
 
     /** The array that the last key or value lay in. */
     private byte @Nullable [] lastArray;
@@ -110,8 +118,24 @@ final class RecordChunk {
         return size == 0;
     }
 
+    /**
+     * Records that shrink when decoded count for that much less. Each batch costs the sorter a step
+     * for each of its buckets, however few rows it has.
+     */
     boolean isFull() {
-        return size == offsets.length || bytes >= fullBytes;
+        return size == offsets.length || bytes >= (fullBytes - heldBytes) * shrinkage;
+    }
+
+    /**
+     * Takes the size of the largest batch that it became, and expects its next records to match.
+     */
+    void noteDecoded(int batchBytes) {
+        shrinkage = (int) Math.max(1, Math.min(MAX_SHRINKAGE, bytes / (batchBytes + 1L)));
+    }
+
+    /** Whether its records were many times as large as their rows, as are those with a schema. */
+    boolean isBulky() {
+        return shrinkage == MAX_SHRINKAGE;
     }
 
     void clear() {
@@ -121,6 +145,7 @@ final class RecordChunk {
         Arrays.fill(values.arrays, 0, size, null);
         lastArray = null;
         bytes = 0;
+        heldBytes = 0;
         size = 0;
     }
 
@@ -246,8 +271,11 @@ final class RecordChunk {
             arrays[size] = array;
             starts[size] = source.arrayOffset() + source.position();
             lengths[size] = source.remaining();
+            bytes += lengths[size];
             // Each further fetch counts in full: one record may be all that is left of its aborts.
-            bytes += lastArray == null || array == lastArray ? lengths[size] : array.length;
+            if (lastArray != null && array != lastArray) {
+                heldBytes += array.length - lengths[size];
+            }
             lastArray = array;
         }
 

@@ -158,7 +158,7 @@ final class JsonStruct implements Struct {
     /** Where the comma or brace after a value stands. */
     private int endOfValue(int from) {
         int depth = 0;
-        for (int at = from; ; at++) {
+        for (int at = Ascii.skipDigits(bytes, from, end); ; at++) {
             byte c = byteAt(at);
             if (c == '"') {
                 at = closingQuote(at + 1);

@@ -32,6 +32,10 @@ class FetchersTest {
     private final Map<List<Object>, Object> expected = new HashMap<>();
     private MemoryTopic topic;
     private long records;
+
+    /** What follows each value, and takes no room in its row. */
+    private int spaces;
+
     @TempDir private Path out;
 
     /** All records have one time, so only their order says which wins. */
@@ -39,7 +43,8 @@ class FetchersTest {
         for (int i = 0; i < count; i++) {
             int k = random.nextInt(200);
             int n = (int) records++;
-            String value = "{\"p\": %d, \"k\": %d, \"n\": %d, \"padding\": \"%s\"}";
+            String value =
+                    "{\"p\": %d, \"k\": %d, \"n\": %d, \"padding\": \"%s\"}" + " ".repeat(spaces);
             topic.append(
                     partition, 1_700_000_000_000L, null, value.formatted(partition, k, n, PADDING));
             expected.put(List.of(partition, k), n);
@@ -90,12 +95,38 @@ class FetchersTest {
         assertThat(rows("")).isEqualTo(expected);
     }
 
-    @ParameterizedTest(name = "{0} MiB for {1} partitions")
-    @CsvSource({"2, 1, 1, 1", "192, 1, 4, 4", "192, 2, 4, 2", "192, 100, 4, 1", "4096, 1, 16, 16"})
-    void fetchesGrowWithTheMemory(long memory, int partitions, long perBroker, long perPartition) {
-        assertThat(Fetcher.tuning(memory << 20, partitions, false))
-                .containsEntry("fetch.max.bytes", Long.toString(perBroker << 20))
-                .containsEntry("max.partition.fetch.bytes", Long.toString(perPartition << 20));
+    @ParameterizedTest(name = "{0} MiB for {1} partitions, bulky: {2}")
+    @CsvSource({
+        "2, 1, true, 1, 1",
+        "192, 1, true, 4, 4",
+        "192, 2, true, 4, 2",
+        "192, 100, true, 4, 1",
+        "4096, 1, true, 8, 8",
+        "2, 1, false, 1, 1",
+        "4096, 1, false, 2.5, 2.5"
+    })
+    void fetchesGrowWithTheMemoryAndTheRecords(
+            long memory, int partitions, boolean isBulky, double perBroker, double perPartition) {
+        assertThat(Fetcher.tuning(memory << 20, partitions, isBulky, false))
+                .containsEntry("fetch.max.bytes", bytesOf(perBroker))
+                .containsEntry("max.partition.fetch.bytes", bytesOf(perPartition));
+    }
+
+    private static String bytesOf(double mebibytes) {
+        return Long.toString((long) (mebibytes * (1 << 20)));
+    }
+
+    @ParameterizedTest(name = "bulky: {0}")
+    @CsvSource({"true, 8", "false, 2.5"})
+    void onlyBulkyRecordsMakeAFetcherGoOnWithLargerFetches(boolean isBulky, double largest) {
+        topic = new MemoryTopic(1, Clock.systemUTC());
+        topic.offsetsPerPoll = 100;
+        spaces = isBulky ? 40_000 : 0;
+        put(0, 600);
+
+        assertThat(topic.consume(out, options(1).memory(1L << 30)).records()).isEqualTo(records);
+        assertThat(rows("")).isEqualTo(expected);
+        assertThat(topic.fetchSizes).endsWith(bytesOf(largest)).startsWith(bytesOf(2.5));
     }
 
     @Test

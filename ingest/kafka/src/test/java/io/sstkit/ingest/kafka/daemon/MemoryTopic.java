@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -52,6 +53,11 @@ public final class MemoryTopic implements TopicLog, TopicLogs {
     private Duration compactionLag = Duration.ZERO;
     private boolean showsSettings = true;
     private int outagesLeft;
+
+    /** What each fetcher's consumer was made with, in order. */
+    final List<String> fetchSizes = new CopyOnWriteArrayList<>();
+
+    int offsetsPerPoll = Integer.MAX_VALUE;
 
     public MemoryTopic(int partitionCount, Clock clock) {
         this.clock = clock;
@@ -186,6 +192,9 @@ public final class MemoryTopic implements TopicLog, TopicLogs {
 
     @Override
     public Consumer<ByteBuffer, ByteBuffer> newConsumer(String group, Map<String, String> tuning) {
+        if (tuning.containsKey("fetch.max.bytes")) {
+            fetchSizes.add(tuning.get("fetch.max.bytes"));
+        }
         return new MockConsumer<>("none") {
             @Override
             public synchronized ConsumerRecords<ByteBuffer, ByteBuffer> poll(Duration timeout) {
@@ -214,7 +223,8 @@ public final class MemoryTopic implements TopicLog, TopicLogs {
         if (from < starts.getOrDefault(id.partition(), 0L)) {
             throw new OffsetOutOfRangeException(Map.of(id, from));
         }
-        for (long offset = from; offset < endOf(id.partition()); offset++) {
+        long end = Math.min(from + offsetsPerPoll, endOf(id.partition()));
+        for (long offset = from; offset < end; offset++) {
             Entry entry = partitions.get(id.partition()).get((int) offset);
             if (entry != null) {
                 records.computeIfAbsent(id, first -> new ArrayList<>())

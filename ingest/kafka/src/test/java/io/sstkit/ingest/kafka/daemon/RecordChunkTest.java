@@ -48,6 +48,34 @@ class RecordChunkTest {
         assertThat(chunk.isFull()).isTrue();
     }
 
+    @Test
+    void recordsThatShrankCountForLessButTheirFetchesDoNot() {
+        byte[] fetch = new byte[RecordChunk.FULL_BYTES];
+        assertThat(fillFrom(fetch)).isOne();
+        chunk.noteDecoded(fetch.length / 4);
+        assertThat(chunk.isBulky()).isFalse();
+        assertThat(fillFrom(fetch)).isEqualTo(3);
+        chunk.noteDecoded(0);
+        assertThat(chunk.isBulky()).isTrue();
+        assertThat(fillFrom(fetch)).isEqualTo(8);
+
+        chunk.clear();
+        chunk.add(reader, recordIn(fetch), 1);
+        chunk.add(reader, recordIn(new byte[2 * fetch.length]), 2);
+        assertThat(chunk.isFull()).isTrue();
+    }
+
+    /** How many values of this size fill the empty chunk. */
+    private int fillFrom(byte[] value) {
+        chunk.clear();
+        int count = 0;
+        while (!chunk.isFull()) {
+            chunk.add(
+                    reader, new ConsumerRecord<>("t", 0, 0, null, ByteBuffer.wrap(value)), ++count);
+        }
+        return count;
+    }
+
     private static ConsumerRecord<ByteBuffer, ByteBuffer> recordIn(byte[] fetch) {
         return new ConsumerRecord<>("t", 0, 0, null, ByteBuffer.wrap(fetch, 100, 10));
     }
