@@ -1,9 +1,6 @@
 package io.sstkit.inspector.verify;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.sstkit.format.version.Component;
-import io.sstkit.storage.ReadableFile;
 import io.sstkit.table.directory.SSTableFiles;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,8 +9,6 @@ import java.util.TreeMap;
 
 /** Checks which files an SSTable has, against its format and its TOC.txt. */
 record ComponentsCheck(SSTableFiles files, Findings findings, List<String> notes) {
-    private static final int MAX_TOC_BYTES = 1 << 20;
-
     /** The components that an SSTable can do without, and the price. */
     private static final Map<Component, String> OPTIONAL =
             new TreeMap<>(
@@ -52,12 +47,7 @@ record ComponentsCheck(SSTableFiles files, Findings findings, List<String> notes
     }
 
     private void checkToc() {
-        List<String> listed = new ArrayList<>();
-        try (ReadableFile toc = files.descriptor().open(Component.TOC)) {
-            if (toc.size() <= MAX_TOC_BYTES) {
-                listed.addAll(new String(toc.readAll(), UTF_8).lines().toList());
-            }
-        }
+        List<String> listed = new ArrayList<>(files.descriptor().readToc());
         for (Component component : Component.values()) {
             if (listed.remove(component.suffix()) || !files.has(component)) {
                 continue;

@@ -11,7 +11,6 @@ import io.sstkit.format.version.Component;
 import io.sstkit.format.version.Descriptor;
 import io.sstkit.format.version.Version;
 import io.sstkit.storage.ReadableFile;
-import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -94,9 +93,8 @@ record ChunkLayout(
         if (sstable.has(Component.CRC) || !sstable.has(Component.TOC)) {
             return false;
         }
-        byte[] toc = sstable.folder().readAll(sstable.fileName(Component.TOC));
-        return new String(toc, StandardCharsets.UTF_8)
-                .contains(Component.COMPRESSION_INFO.suffix());
+        String wanted = Component.COMPRESSION_INFO.suffix();
+        return sstable.readToc().stream().anyMatch(line -> line.contains(wanted));
     }
 
     static void writeCrcHeader(CompressionOptions options, ByteWriter out) {

@@ -1,7 +1,5 @@
 package io.sstkit.format.sstable;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.sstkit.core.error.CorruptFileException;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.token.Murmur3;
@@ -16,7 +14,6 @@ import io.sstkit.format.index.RowIndexCheck;
 import io.sstkit.format.version.Component;
 import io.sstkit.format.version.Descriptor;
 import io.sstkit.storage.MissingFileException;
-import io.sstkit.storage.ReadableFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongConsumer;
@@ -71,10 +68,7 @@ public final class IntegrityCheck {
     private static boolean listsItsComponents(Descriptor sstable) {
         Stream<String> present =
                 Stream.of(Component.values()).filter(sstable::has).map(Component::suffix);
-        try (ReadableFile toc = sstable.open(Component.TOC)) {
-            Stream<String> listed = new String(toc.readAll(), UTF_8).lines();
-            return listed.sorted().toList().equals(present.sorted().toList());
-        }
+        return sstable.readToc().stream().sorted().toList().equals(present.sorted().toList());
     }
 
     private boolean run(int minIndexInterval, LongConsumer progress) {

@@ -1,11 +1,14 @@
 package io.sstkit.format.version;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.sstkit.storage.Folder;
 import io.sstkit.storage.Readability;
 import io.sstkit.storage.ReadableFile;
 import io.sstkit.storage.WritableFile;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Descriptor(Folder folder, Version version, SSTableId id)
         implements Comparable<Descriptor> {
+    private static final int MAX_TOC_BYTES = 1 << 20;
 
     /** The SSTable whose {@link #name()} another process has sent. */
     public static Descriptor named(Folder folder, String name) {
@@ -47,6 +51,15 @@ public record Descriptor(Folder folder, Version version, SSTableId id)
 
     public ReadableFile open(Component component) {
         return folder.open(fileName(component));
+    }
+
+    /** The lines of TOC.txt; none if it is far too long to be a table of contents. */
+    public List<String> readToc() {
+        try (ReadableFile toc = open(Component.TOC)) {
+            return toc.size() > MAX_TOC_BYTES
+                    ? List.of()
+                    : new String(toc.readAll(), UTF_8).lines().toList();
+        }
     }
 
     public WritableFile create(Component component) {
