@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Properties;
+import java.util.stream.IntStream;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import kafka.tools.StorageTool;
@@ -26,6 +27,9 @@ import org.apache.kafka.common.utils.Time;
  * standard input ends, so that it never outlives whoever started it.
  */
 public final class LoopbackBroker {
+    private static final int FIRST_PORT = 10_000;
+    private static final int PORTS = 10_000;
+
     private static final String SETTINGS =
             """
             process.roles=broker,controller
@@ -92,20 +96,7 @@ public final class LoopbackBroker {
             placeFiles(settings, home);
             return settings;
         }
-        try (ServerSocket plain = freePort();
-                ServerSocket sasl = freePort();
-                ServerSocket tls = freePort();
-                ServerSocket secure = freePort();
-                ServerSocket controller = freePort()) {
-            settings.load(
-                    new StringReader(
-                            SETTINGS.formatted(
-                                    address(plain),
-                                    address(sasl),
-                                    address(controller),
-                                    address(tls),
-                                    address(secure))));
-        }
+        settings.load(new StringReader(SETTINGS.formatted(freeAddresses(5))));
         placeFiles(settings, home);
         try (OutputStream out = Files.newOutputStream(file)) {
             settings.store(out, null);
@@ -141,11 +132,25 @@ public final class LoopbackBroker {
         }
     }
 
-    private static ServerSocket freePort() throws IOException {
-        return new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"));
+    /**
+     * The ports lie below the range that kernels choose from, and below that of the tests' other
+     * servers. So no connection takes one while the broker starts, or is away.
+     */
+    private static Object[] freeAddresses(int count) {
+        long start = ProcessHandle.current().pid() * count;
+        return IntStream.range(0, PORTS)
+                .map(step -> FIRST_PORT + (int) ((start + step) % PORTS))
+                .filter(LoopbackBroker::isFree)
+                .limit(count)
+                .mapToObj(port -> "127.0.0.1:" + port)
+                .toArray();
     }
 
-    private static String address(ServerSocket socket) {
-        return "127.0.0.1:" + socket.getLocalPort();
+    private static boolean isFree(int port) {
+        try (ServerSocket probe = new ServerSocket(port, 1, InetAddress.getByName("127.0.0.1"))) {
+            return probe.isBound();
+        } catch (IOException inUse) {
+            return false;
+        }
     }
 }
