@@ -1,14 +1,11 @@
 package io.sstkit.ingest.kafka.daemon;
 
 import io.sstkit.core.error.InvalidRequestException;
-import io.sstkit.core.error.SstkitException;
 import io.sstkit.ingest.kafka.registry.SchemaRegistry;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,10 +17,6 @@ import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.errors.AuthenticationException;
-import org.apache.kafka.common.errors.AuthorizationException;
-import org.apache.kafka.common.errors.NetworkException;
-import org.apache.kafka.common.errors.SslAuthenticationException;
 import org.apache.kafka.common.serialization.ByteBufferDeserializer;
 import org.jspecify.annotations.Nullable;
 
@@ -46,9 +39,6 @@ public final class ClientSettings {
                     ConsumerConfig.METRIC_REPORTER_CLASSES_CONFIG, "",
                     ConsumerConfig.ENABLE_METRICS_PUSH_CONFIG, "false");
 
-    private static final List<String> SECRET_NAMES =
-            List.of("password", "secret", "token", "user.info", "jaas", "keystore.key");
-
     private static final Set<String> REGISTRY_NAMES =
             Set.of(
                     "basic.auth.credentials.source",
@@ -58,8 +48,7 @@ public final class ClientSettings {
                     "bearer.auth.logical.cluster",
                     "bearer.auth.identity.pool.id");
 
-    /** The client has no exception of its own for this. */
-    private static final String UNRESOLVED = "No resolvable bootstrap urls";
+    final ClientFailures failures;
 
     private final Map<String, String> given;
 
@@ -72,6 +61,7 @@ public final class ClientSettings {
                     "Give the broker's address as --bootstrap-server HOST:PORT, and any credentials"
                             + " in --consumer-config.");
         }
+        failures = new ClientFailures(servers, this.given);
     }
 
     /** One for each of the user's settings that has no effect. */
@@ -153,7 +143,7 @@ public final class ClientSettings {
             return new KafkaConsumer<>(
                     settings, new ByteBufferDeserializer(), new ByteBufferDeserializer());
         } catch (KafkaException e) {
-            throw refusal(e);
+            throw failures.refusal(e);
         }
     }
 
@@ -164,7 +154,7 @@ public final class ClientSettings {
         try {
             return Admin.create(settings);
         } catch (KafkaException e) {
-            throw refusal(e);
+            throw failures.refusal(e);
         }
     }
 
@@ -178,67 +168,5 @@ public final class ClientSettings {
                                         || name.startsWith("basic.auth.")
                                         || name.startsWith("bearer.auth."));
         return settings;
-    }
-
-    /** A broker's name may go away with the broker, so one that does not resolve is an outage. */
-    private RuntimeException refusal(KafkaException failure) {
-        String reason = describe(failure);
-        if (reason.contains(UNRESOLVED)) {
-            return new NetworkException(reason);
-        }
-        return new InvalidRequestException(
-                "Kafka's client refuses its settings: "
-                        + reason
-                        + ".\nCheck --bootstrap-server and --consumer-config.");
-    }
-
-    /** A failure of Kafka's client at some topic, without secrets and with the way on. */
-    SstkitException explain(String what, KafkaException failure) {
-        return new SstkitException(
-                what
-                        + " at "
-                        + bootstrapServers()
-                        + ": "
-                        + describe(failure)
-                        + ".\n"
-                        + adviceFor(failure));
-    }
-
-    /** The way on from a failure of Kafka's client. */
-    static String adviceFor(KafkaException failure) {
-        if (failure instanceof SslAuthenticationException) {
-            return "Check that ssl.truststore.location in --consumer-config holds the broker's"
-                    + " certificate, and that the broker accepts that of ssl.keystore.location.";
-        }
-        return failure instanceof AuthenticationException
-                        || failure instanceof AuthorizationException
-                ? "Check the credentials in --consumer-config, and what they allow."
-                : "Once that is put right, the next run carries on from what has been published.";
-    }
-
-    /**
-     * What Kafka says of a failure, without secrets. Never keep the failure as a cause: its stack
-     * trace would show them.
-     */
-    String describe(Throwable failure) {
-        Set<String> messages = new LinkedHashSet<>();
-        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            // The parser's complaints quote any piece of the text, such as half of a password.
-            if (Arrays.stream(cause.getStackTrace())
-                    .anyMatch(frame -> frame.getClassName().endsWith(".JaasConfig"))) {
-                return "sasl.jaas.config is not of the form MODULE required NAME=\"VALUE\" ...;";
-            }
-            messages.add(
-                    Objects.requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName())
-                            .replaceFirst("\\.$", ""));
-        }
-        String text = String.join(": ", messages);
-        for (Map.Entry<String, String> setting : given.entrySet()) {
-            if (!setting.getValue().isEmpty()
-                    && SECRET_NAMES.stream().anyMatch(setting.getKey()::contains)) {
-                text = text.replace(setting.getValue(), "[hidden]");
-            }
-        }
-        return text;
     }
 }

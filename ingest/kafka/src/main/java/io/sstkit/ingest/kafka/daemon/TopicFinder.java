@@ -86,7 +86,7 @@ public final class TopicFinder {
                     reason, Duration.ofNanos(System.nanoTime() - answeredAt), options);
             return null;
         } catch (KafkaException e) {
-            throw settings.explain("listing the topics", e);
+            throw settings.failures.explain("listing the topics", e);
         }
     }
 }

@@ -96,7 +96,7 @@ final class TopicRun {
                 close(consumer);
             }
         } catch (KafkaException e) {
-            throw settings.explain("topic " + options.topic(), e);
+            throw settings.failures.explain("topic " + options.topic(), e);
         }
     }
 
@@ -109,7 +109,7 @@ final class TopicRun {
             if (isMember) {
                 options.warn(
                         "the group may wait for this daemon's session to expire: "
-                                + settings.describe(e)
+                                + settings.failures.describe(e)
                                 + ".");
             }
         }
@@ -201,7 +201,7 @@ final class TopicRun {
                     "offsets could not be committed to the group "
                             + groupId
                             + ", so the lag that it shows is out of date: "
-                            + settings.describe(failure)
+                            + settings.failures.describe(failure)
                             + ".");
         }
     }

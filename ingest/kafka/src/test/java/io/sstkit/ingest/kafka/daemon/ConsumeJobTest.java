@@ -463,7 +463,7 @@ class ConsumeJobTest {
                                         "a:b")));
         assertThat(log).hasSize(2);
         assertThat(log.toString()).contains("security.protocl").doesNotContain("Secret");
-        assertThat(ClientSettings.adviceFor(new SslAuthenticationException("SSL handshake failed")))
+        assertThat(ClientFailures.adviceFor(new SslAuthenticationException("SSL handshake failed")))
                 .contains("ssl.truststore.location");
     }
 
