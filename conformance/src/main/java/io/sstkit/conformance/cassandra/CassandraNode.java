@@ -45,6 +45,10 @@ public final class CassandraNode implements AutoCloseable {
         NodeConfig forgetful =
                 config.withJvmOption("-Dcassandra.unsafesystem=true")
                         .withJvmOption("-Dcassandra.test.flush_local_schema_changes=false");
+        // The long tests of the guides stream into it with sstableloader.
+        if (Boolean.getBoolean("conformance.long")) {
+            forgetful = forgetful.withNativeTransport();
+        }
         CassandraNode node = start(forgetful, Folders.temporary("cassandra"));
         Runtime.getRuntime()
                 .addShutdownHook(

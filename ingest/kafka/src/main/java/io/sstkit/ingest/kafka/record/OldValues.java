@@ -21,8 +21,12 @@ final class OldValues {
     private static final String NO_KEY =
             ", so the event does not give the whole primary key of the row to delete. ";
 
-    /** The old values of keys share a reading, and each field of {@link #wasNull} has its own. */
-    private record Question(int partition, @Nullable String nullField) {}
+    /** The subjects of readings, besides each field of {@link #wasNull}. No field is so named. */
+    private static final String OUR_KEYS = " our keys";
+
+    private static final String SOURCES_KEY = " source's key";
+
+    private record Question(int partition, String subject) {}
 
     private final Map<Question, RowHistory> readings = new HashMap<>();
     private final RowStates rows = new RowStates();
@@ -48,7 +52,7 @@ final class OldValues {
         for (int i = 0; i < fields.size() && !logsWholeRows; i++) {
             if (!old.isReal(fields.get(i), key)
                     && !(event.key().isNull() && old.isRealWithoutKey(fields.get(i)))) {
-                return Filler.isNeverSent(envelope, event) || ask(event, fields, fields);
+                return Filler.isNeverSent(envelope, event) || ask(OUR_KEYS, event, fields, fields);
             }
         }
         return true;
@@ -64,18 +68,18 @@ final class OldValues {
         return logged.isEmpty()
                 || old.isReal(blanks.get(0), key)
                 || Filler.isNeverSent(envelope, event)
-                // Without a schema, those values may themselves be filler.
-                || ask(event, old.hasSchema() ? logged : List.of(), blanks);
+                || ask(SOURCES_KEY, event, logged, blanks);
     }
 
     /** Whether the null that an update gives this field can be believed: the row had one before. */
     boolean wasNull(String field, Struct envelope, Message update) {
         return logsWholeRows
                 || Filler.isNeverSent(envelope, update)
-                || judge(new Question(update.partition, field), List.of(field), update).isSafe();
+                || judge(field, List.of(field), update).isSafe();
     }
 
-    private synchronized Verdict judge(Question question, List<String> compared, Message event) {
+    private synchronized Verdict judge(String subject, List<String> compared, Message event) {
+        Question question = new Question(event.partition, subject);
         RowHistory history = readings.get(question);
         Verdict verdict =
                 history != null && history.fields.containsAll(compared)
@@ -84,15 +88,19 @@ final class OldValues {
         while (verdict == null) {
             Set<String> fields = new HashSet<>(compared);
             fields.addAll(history == null ? Set.of() : history.fields);
-            history = new RowHistory(fields, rows, values.get(), keys.get());
+            // If the source's key is filler, the later events with that key are another row's.
+            history =
+                    new RowHistory(
+                            fields, subject.equals(OUR_KEYS), rows, values.get(), keys.get());
             readings.put(question, history);
             verdict = history.judge(event);
         }
         return verdict;
     }
 
-    private synchronized boolean ask(Message event, List<String> compared, List<String> doubted) {
-        Verdict verdict = judge(new Question(event.partition, null), compared, event);
+    private synchronized boolean ask(
+            String subject, Message event, List<String> compared, List<String> doubted) {
+        Verdict verdict = judge(subject, compared, event);
         if (verdict.isSafe()) {
             return verdict == Verdict.CONFIRMED;
         }

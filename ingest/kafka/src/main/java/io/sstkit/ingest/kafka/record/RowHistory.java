@@ -46,6 +46,7 @@ final class RowHistory {
     private static final int BEHIND = 1 << 19;
 
     final Set<String> fields;
+    private final boolean awaitsReturns;
     private final RowStates rows;
     private final long salt;
     private final Struct.Reader values;
@@ -64,8 +65,15 @@ final class RowHistory {
     private long firstLogEnd = Long.MAX_VALUE;
     private boolean hasMissedEvents;
 
-    RowHistory(Set<String> fields, RowStates rows, Struct.Reader values, Struct.Reader keys) {
+    /** Unless {@code awaitsReturns}, no later event can excuse one that is contradicted. */
+    RowHistory(
+            Set<String> fields,
+            boolean awaitsReturns,
+            RowStates rows,
+            Struct.Reader values,
+            Struct.Reader keys) {
         this.fields = fields;
+        this.awaitsReturns = awaitsReturns;
         this.rows = rows;
         this.salt = rows.newSalt();
         this.values = values;
@@ -135,14 +143,17 @@ final class RowHistory {
         long position = after == null || "u".equals(op) ? lsnOf(value, isEnvelope) : 0;
         if (last == old) {
             set(message.offset(), Verdict.CONFIRMED);
-        } else if (position > 0 && position < rows.position()) {
+        } else if (last == now || (position > 0 && position < rows.position())) {
             set(message.offset(), Verdict.NOTHING_TO_DELETE);
         } else if (last != RowStates.UNKNOWN) {
             set(message.offset(), Verdict.CONTRADICTED);
             if (awaited.size() == AHEAD) {
                 awaited.clear();
             }
-            awaited.computeIfAbsent(row + last, first -> new ArrayList<>(1)).add(message.offset());
+            if (awaitsReturns && !"c".equals(op) && !"r".equals(op)) {
+                awaited.computeIfAbsent(row + last, first -> new ArrayList<>(1))
+                        .add(message.offset());
+            }
         }
         List<Long> resolved = awaited.isEmpty() ? null : awaited.remove(row + now);
         if (resolved != null) {

@@ -154,6 +154,16 @@ class OldValuesTest {
         assertStops("offset 4", "may be filler", "no earlier event", "--whole-old-rows");
     }
 
+    /** The deletion is of another row, under REPLICA IDENTITY USING INDEX (mail). */
+    @Test
+    void aLaterEventOfTheRowWithKeyZeroExcusesNoFillerKey() {
+        change(0, null, "x");
+        change(1, null, "y");
+        change(0, "y", null);
+        change(0, "x", "x");
+        assertStops("offset 2", "id is filler");
+    }
+
     @Test
     void anLsnShowsARepeatBeforeTheRestHasCome() {
         change(1, null, "x");
