@@ -63,9 +63,14 @@ final class DecodePipeline {
         return next;
     }
 
-    /** Applies what has been decoded, without waiting for the rest. */
-    void advance() {
-        if (System.nanoTime() - dispatchedAt > LINGER_NANOS) {
+    /**
+     * Applies what has been decoded, without waiting for the rest.
+     *
+     * @param awaitsFetch whether the broker is at work on the next fetch, a good time to decode
+     */
+    void advance(boolean awaitsFetch) {
+        if ((awaitsFetch && filling.isWorthDecoding())
+                || System.nanoTime() - dispatchedAt > LINGER_NANOS) {
             dispatch();
         }
         applyUntil(Integer.MAX_VALUE);

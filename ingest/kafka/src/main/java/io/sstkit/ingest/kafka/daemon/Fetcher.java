@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class Fetcher {
     private static final Duration POLL_TIMEOUT = Duration.ofMillis(50);
     private static final Duration RESOLVE_PAUSE = Duration.ofMillis(500);
+    private static final int RECORDS_PER_POLL = 1024;
     private static final long MIN_FETCH = 1 << 20;
 
     /**
@@ -75,7 +76,7 @@ final class Fetcher {
                 ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG,
                 Long.toString(Math.max(MIN_FETCH, bytes / partitions)),
                 ConsumerConfig.MAX_POLL_RECORDS_CONFIG,
-                "1024",
+                Integer.toString(RECORDS_PER_POLL),
                 // A job's partitions that are at their end must not hold up the others.
                 ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG,
                 isJob ? "20" : "500");
@@ -169,7 +170,7 @@ final class Fetcher {
                 }
             }
         }
-        team.betweenSeals(pipeline::advance);
+        team.betweenSeals(() -> pipeline.advance(polled.count() < RECORDS_PER_POLL));
     }
 
     /** Reads a chunk at a time, so that a flush can end after any. False if a stop came first. */

@@ -114,6 +114,10 @@ final class RecordChunk {
         return new Origin(reader, reader.resumeOffsets(), gap, reader.isOnlyPartition(), headers);
     }
 
+    boolean isWorthDecoding() {
+        return bytes >= fullBytes / 2;
+    }
+
     boolean isEmpty() {
         return size == 0;
     }
