@@ -296,6 +296,10 @@ final class Changes {
         draft.setOperation(RecordOperation.DELETE);
         if (message.lastHeader(NEW_KEY) != null) {
             EventOrder.requireOrder(rows, message, openKey(message));
+            if (envelope != null && before != null) {
+                // The create that follows has no old row by which to check its nulls.
+                nulls.check(envelope, before, before, message);
+            }
         }
         boolean isTimedByValue = rows.routes().takesWriteTimeFromValue();
         if (isTimedByValue) {

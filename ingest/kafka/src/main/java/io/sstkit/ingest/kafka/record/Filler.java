@@ -18,11 +18,21 @@ import org.jspecify.annotations.Nullable;
  * @param prefix stands before their names there
  */
 record Filler(Struct row, String prefix) {
-    /** Zero, empty, false and the start of 1970, in all the ways that Debezium spells them. */
+    /** The zero of each type, in all the ways that Debezium spells it in JSON and Avro. */
     private static final Pattern ZERO =
             Pattern.compile(
-                    "(1970-01-01)?[0.:TZ+-]*|0E-\\d+|false|A+=*|\\[]|\\{}|P0Y0M0DT0H0M0S"
-                            + "|\\{\"scale\": ?0, ?\"value\": ?\"(AA==|\\\\u0000)\"}");
+                    String.join(
+                            "|",
+                            // Nothing, false, and an empty array or map
+                            "|false|\\[]|\\{}",
+                            // Numbers, times and intervals
+                            "(0|1970-01-01)[0.:TZ+-]*|0E-\\d+|P0Y0M0DT0H0M0S",
+                            // Bytes in Base64, and a decimal of any scale
+                            "(AAAA)*+(AA==|AAA=)?",
+                            "\\{\"scale\": ?0, ?\"value\": ?\"(AA==|\\\\u0000)\"}",
+                            // The point (0, 0), and an empty geometry
+                            "\\{\"x\": ?0\\.0, ?\"y\": ?0\\.0,.*",
+                            "\\{\"wkb\": ?\"(AQcA{9}|\\\\u0001\\\\u0007(\\\\u0000){7})\".*"));
 
     private static final String CONNECTOR_HEADER = "__debezium.context.connectorName";
 

@@ -142,6 +142,32 @@ class KeyChangesTest {
         assertThatThrownBy(() -> delete.apply(row(8, "null"))).hasMessageContaining("id is filler");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "''",
+                "'0.00'",
+                "'AAAAAA=='",
+                "'00:00:00Z'",
+                "'1970-01-01T00:00:00.000000Z'",
+                "{'x':0.0,'y':0.0,'wkb':'AQEAAAAAAAAAAAAAAAAAAAAAAAAA','srid':null}",
+                "{'wkb':'AQcAAAAAAAAA','srid':null}"
+            })
+    void fillerBesideAKeyOfZeroCastsNoDoubtOnIt(String filler) {
+        messages.table("id int PRIMARY KEY");
+        messages.ignoreExtraFields = true;
+        String delete = event("d", "{'id':0,'v':" + filler + "}", "null");
+        assertThat(messages.decode("{'id':0}", delete)).isEqualTo("0 deleted");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"A", "AA", "T", "Z", "-"})
+    void aLetterIsNoZero(String id) {
+        messages.table("id text PRIMARY KEY, owner int");
+        String delete = event("d", "{'id':'" + id + "','owner':7}", "null");
+        assertThat(messages.decode("{'id':'" + id + "'}", delete)).isEqualTo(id + " deleted");
+    }
+
     @Test
     void aNullMayBeALargeArrayForWhichDebeziumHasNoPlaceholder() {
         messages.table("id int PRIMARY KEY, owner int, v list<double>");
@@ -160,7 +186,14 @@ class KeyChangesTest {
                         arrayOf.apply("double", event("u", row(7, "[1.5]"), row(7, "null"))))) {
             assertThat(messages.decode(KEY, safe)).startsWith("1 owner=7");
         }
+        Header newKey = header("__debezium.newkey");
+        String delete = arrayOf.apply("double", event("d", row(0, "null"), "null"));
+        String wholeDelete = arrayOf.apply("double", event("d", row(7, "[1.5]"), "null"));
+        assertRefused(delete, "the null in v may stand for", newKey);
+        assertThat(messages.decode(KEY, delete)).isEqualTo("1 deleted");
+        assertThat(messages.decode(KEY, wholeDelete, newKey)).isEqualTo("1 deleted");
         messages.earlier = event("c", "null", row(7, "null"));
+        assertThat(messages.decode(KEY, delete, newKey)).isEqualTo("1 deleted");
         assertThat(messages.decode(KEY, arrayOf.apply("double", update))).startsWith("1 owner=7");
         messages.earlier = null;
         messages.mapping = "id = value.id, owner = value.owner";
