@@ -105,6 +105,15 @@ final class OldValues {
             return verdict == Verdict.CONFIRMED;
         }
         String what = "the old value of " + String.join(", ", doubted);
+        if (subject.equals(SOURCES_KEY)) {
+            throw new MalformedValueException(
+                    what
+                            + " may be filler, as under REPLICA IDENTITY USING INDEX of an index that lacks it,"
+                            + " and no earlier event with this key has the same values. "
+                            + Changes.WHOLE_ROWS
+                            + ". If the key is real, and the source logged whole rows or no table"
+                            + " here has another key, run once with --whole-old-rows");
+        }
         if (verdict == Verdict.CONTRADICTED) {
             throw new MalformedValueException(
                     what
@@ -112,7 +121,7 @@ final class OldValues {
                             + NO_KEY
                             + "The row's last event gave another. "
                             + Changes.WHOLE_ROWS
-                            + ", and consume a new snapshot into a new directory. If it always did,"
+                            + ", and consume a new snapshot from a new topic into a new directory. If it always did,"
                             + " a restarted connector may be repeating events: run again once it has caught up");
         }
         throw new MalformedValueException(

@@ -141,9 +141,10 @@ final class RowHistory {
         long last = rows.values();
         // A row's LSN rises from update to update. An insert may be logged before its turn.
         long position = after == null || "u".equals(op) ? lsnOf(value, isEnvelope) : 0;
+        boolean isRepeat = last == now || (position > 0 && position < rows.position());
         if (last == old) {
             set(message.offset(), Verdict.CONFIRMED);
-        } else if (last == now || (position > 0 && position < rows.position())) {
+        } else if (isRepeat) {
             set(message.offset(), Verdict.NOTHING_TO_DELETE);
         } else if (last != RowStates.UNKNOWN) {
             set(message.offset(), Verdict.CONTRADICTED);
@@ -159,8 +160,13 @@ final class RowHistory {
         if (resolved != null) {
             resolved.forEach(offset -> set(offset, Verdict.NOTHING_TO_DELETE));
         }
+        // A null that may stand for a withheld value must not prove the next one.
+        boolean mayBeWithheld =
+                last != old && !isRepeat && "u".equals(op) && now == digest(fields, field -> null);
         // A snapshot may be of another server, whose LSNs are lower.
-        rows.set(now, "r".equals(op) ? 0 : Math.max(position, rows.position()));
+        rows.set(
+                mayBeWithheld ? RowStates.UNKNOWN : now,
+                "r".equals(op) ? 0 : Math.max(position, rows.position()));
     }
 
     private void set(long offset, Verdict verdict) {

@@ -42,7 +42,8 @@ final class WithheldValues {
                                 + field
                                 + " may stand for a large, unchanged (TOASTed) array, which would be lost. "
                                 + Changes.WHOLE_ROWS
-                                + ", and have the connector take a new snapshot");
+                                + ", and have the connector take a new snapshot."
+                                + " If it did log them when this was written, give --whole-old-rows");
             }
         }
     }

@@ -161,7 +161,7 @@ class OldValuesTest {
         change(1, null, "y");
         change(0, "y", null);
         change(0, "x", "x");
-        assertStops("offset 2", "id is filler");
+        assertStops("offset 2", "id may be filler");
     }
 
     @Test

@@ -139,7 +139,8 @@ class KeyChangesTest {
         assertThat(delete.apply(row(0, "null"))).isEqualTo("0 deleted");
         messages.earlier = zero.apply(event("c", "null", row(7, "null")));
         assertThat(delete.apply(row(7, "null"))).isEqualTo("0 deleted");
-        assertThatThrownBy(() -> delete.apply(row(8, "null"))).hasMessageContaining("id is filler");
+        assertThatThrownBy(() -> delete.apply(row(8, "null")))
+                .hasMessageContaining("id may be filler");
     }
 
     @ParameterizedTest
