@@ -181,6 +181,9 @@ class KeyChangesTest {
         String update = event("u", "null", row(7, "null"));
         messages.earlier = event("c", "null", row(7, "[1.5]"));
         assertRefused(arrayOf.apply("double", update), "the null in v may stand for");
+        messages.earlier = update;
+        assertRefused(arrayOf.apply("double", update), "the null in v may stand for");
+        messages.earlier = event("c", "null", row(7, "[1.5]"));
         for (String safe :
                 List.of(
                         arrayOf.apply("int32", update),
