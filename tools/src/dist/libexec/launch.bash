@@ -162,6 +162,8 @@ tune_memory() {
   local chosen="${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${JAVA_OPTS:-}" huge_pages=''
   local young=64m pretenured=4m serial=yes
   local collector='-XX:\+Use[A-Za-z0-9]+GC' small_heap='-Xmx(1?[0-9]{1,2}[mM]|[0-9]{1,5}[kK])'
+  # A file of options may give --memory too.
+  local limit='-Xm|MaxRAM|MaxHeap|--memory|--options'
   if [[ ! $chosen =~ $collector ]]; then
     if [[ ${1:-} == query || ${1:-} == dump ]]; then
       # These make garbage only for each piece of a table, but a long run would touch all 64 MiB.
@@ -173,7 +175,7 @@ tune_memory() {
       # pile up in the old generation.
       options+=(-XX:SurvivorRatio=4)
       # Debezium's JSON is fetched 8 MiB at a time. Many fetchers would have too much to copy.
-      if reads_debezium_json "$@" && [[ ! "$chosen $*" =~ -Xm|--memory ]] && ! has_many_cores; then
+      if reads_debezium_json "$@" && [[ ! "$chosen $*" =~ $limit ]] && ! has_many_cores; then
         young=200m pretenured=12m
       fi
     fi

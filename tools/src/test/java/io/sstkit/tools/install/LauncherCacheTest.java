@@ -28,6 +28,7 @@ class LauncherCacheTest {
                 *.NativeLibraries) step=unpack; touch "${!#}/liblz4-java.so" ;;
                 *.TrainingRun) step=train log=; echo io/sstkit/Unused >"${!#}/unused" ;;
                 -Dsstkit.keepClasses=*) keep=${word#*=} ;;
+                -Xmn*) echo "${word#-Xmn}" >"$JAVA_HOME/young" ;;
                 *.Main) step=run ;;
               esac
             done
@@ -77,6 +78,14 @@ class LauncherCacheTest {
         assertThat(cache().toFile().list())
                 .containsExactlyInAnyOrder(
                         "liblz4-java.so", "local.classes", "classes.jsa", "ready");
+    }
+
+    @Test
+    void theYoungGenerationStaysSmallIfMemoryMayBeLimited() throws Exception {
+        for (String limit : List.of("--memory 128M", "--options consume.options")) {
+            start("consume --value-format debezium " + limit, "");
+            assertThat(home.resolve("young")).hasContent("64m");
+        }
     }
 
     @Test
