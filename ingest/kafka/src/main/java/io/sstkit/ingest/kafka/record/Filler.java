@@ -95,11 +95,14 @@ record Filler(Struct row, String prefix) {
 
     /** The fields outside the key whose old values do not look like filler. */
     List<String> valuesBeside(@Nullable Struct key) {
+        return fieldsBeside(key).stream().filter(name -> !looksLikeFiller(name)).toList();
+    }
+
+    List<String> fieldsBeside(@Nullable Struct key) {
         // Flattening adds the fields that start with two underscores.
         return row.names().stream()
                 .filter(name -> !name.startsWith("__"))
                 .filter(name -> key == null || key.indexOf(name) == Struct.NONE)
-                .filter(name -> !looksLikeFiller(name))
                 .toList();
     }
 

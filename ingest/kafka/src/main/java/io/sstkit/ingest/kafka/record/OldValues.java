@@ -68,7 +68,8 @@ final class OldValues {
         return logged.isEmpty()
                 || old.isReal(blanks.get(0), key)
                 || Filler.isNeverSent(envelope, event)
-                || ask(SOURCES_KEY, event, logged, blanks);
+                // A zero may be part of the index too, so all fields must match.
+                || ask(SOURCES_KEY, event, old.fieldsBeside(key), blanks);
     }
 
     /** Whether the null that an update gives this field can be believed: the row had one before. */

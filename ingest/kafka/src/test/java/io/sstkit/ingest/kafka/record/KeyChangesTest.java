@@ -139,6 +139,9 @@ class KeyChangesTest {
         assertThat(delete.apply(row(0, "null"))).isEqualTo("0 deleted");
         messages.earlier = zero.apply(event("c", "null", row(7, "null")));
         assertThat(delete.apply(row(7, "null"))).isEqualTo("0 deleted");
+        messages.earlier = zero.apply(event("c", "null", row(7, "'another row has none'")));
+        assertThatThrownBy(() -> delete.apply(row(7, "null")))
+                .hasMessageContaining("id may be filler");
         assertThatThrownBy(() -> delete.apply(row(8, "null")))
                 .hasMessageContaining("id may be filler");
     }
