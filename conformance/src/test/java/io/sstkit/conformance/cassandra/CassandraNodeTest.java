@@ -57,6 +57,22 @@ class CassandraNodeTest {
     }
 
     @Test
+    void aClockThatWasAheadLeavesNoMarkOnLaterWrites() {
+        CassandraNode node = CassandraNode.shared();
+        String keyspace = node.newKeyspace();
+        createTable(node, keyspace);
+        String insert = "INSERT INTO " + keyspace + ".t (k, v) VALUES (%d, 'a')";
+        Instant ahead = Instant.now().plusSeconds(7200);
+        node.at(ahead, () -> node.select(insert.formatted(1)));
+
+        node.execute(insert.formatted(2));
+
+        String time = node.select("SELECT writetime(v) FROM " + keyspace + ".t WHERE k = 2").get(0);
+        assertThat(Long.parseLong(time.replaceAll("\\D", "")) / 1000)
+                .isLessThan(ahead.toEpochMilli());
+    }
+
+    @Test
     void aFileThatTheNodeSkipsFailsTheImport() {
         CassandraNode node = CassandraNode.shared();
         String keyspace = node.newKeyspace();

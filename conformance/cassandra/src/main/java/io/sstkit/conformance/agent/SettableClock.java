@@ -1,6 +1,7 @@
 package io.sstkit.conformance.agent;
 
 import java.time.Instant;
+import org.apache.cassandra.service.ClientState;
 import org.apache.cassandra.utils.Clock;
 
 /** The node's wall clock, which a test may stop at an instant of its choice. */
@@ -10,6 +11,10 @@ public final class SettableClock extends Clock.Default {
     /** Stops the clock, or with null lets it run again. */
     static void stopAt(Instant instant) {
         stoppedAt = instant;
+        if (instant == null) {
+            // A node's write times never go back by themselves, and even a compaction takes one.
+            ClientState.resetLastTimestamp(System.currentTimeMillis() + 1);
+        }
     }
 
     @Override
