@@ -113,7 +113,8 @@ class PostgresHistoryTest {
 
                 // Only now does Debezium send its placeholder for the large values.
                 source.sql(
-                        "ALTER TABLE history REPLICA IDENTITY DEFAULT; UPDATE history SET small = 1 WHERE id > 0;");
+                        "ALTER TABLE history REPLICA IDENTITY DEFAULT; UPDATE history SET small = 1 WHERE id > 0;"
+                                + "UPDATE history SET amounts = NULL WHERE id > 0;");
                 awaitLastChange(source, debezium, 2, enveloped.topic, flattened.topic);
                 assertThat(Recordings.record(enveloped.topic))
                         .anyMatch(line -> line.contains("__debezium_unavailable_value"));
@@ -128,7 +129,7 @@ class PostgresHistoryTest {
                 assertAll(
                         () -> checkLeavingFullWhenFlattened(source, debezium, flattened),
                         () -> checkLeavingFullWithoutSchemas(source, debezium, bare),
-                        () -> checkTheSourcesOwnKey(source, debezium, enveloped));
+                        () -> checkTheSourcesOwnKey(source, debezium, enveloped, flattened));
             }
         }
     }
@@ -188,19 +189,27 @@ class PostgresHistoryTest {
     }
 
     /** Even a table with the source's key must stop where a null or that key is made up. */
-    private static void checkTheSourcesOwnKey(Postgres source, Debezium debezium, Rig enveloped) {
+    private static void checkTheSourcesOwnKey(
+            Postgres source, Debezium debezium, Rig enveloped, Rig flattened) {
         source.sql(
                 """
+                ALTER TABLE history REPLICA IDENTITY DEFAULT;
+                INSERT INTO history (id, customer, amounts) VALUES (-2, 1, ARRAY[1, 2]);
+                UPDATE history SET id = -3 WHERE id = -2;
                 ALTER TABLE history ALTER amounts SET STORAGE EXTERNAL, ADD ref serial UNIQUE;
                 ALTER TABLE history REPLICA IDENTITY USING INDEX history_ref_key;
                 UPDATE history SET amounts = array_fill(1, ARRAY[900]) WHERE id = -1;
                 UPDATE history SET small = 2 WHERE id = -1;
                 """);
-        awaitLastChange(source, debezium, 4, enveloped.topic);
+        awaitLastChange(source, debezium, 4, enveloped.topic, flattened.topic);
         Object[] options = {"--table", "by_id", "--ignore-extra-fields", "--max-errors", 0};
-        assertThat(enveloped.drain("out", options).expect(1).err()).contains("the null in amounts");
-        options[4] = 1;
-        enveloped.drain("out", options).expect(3);
+        for (Rig rig : List.of(enveloped, flattened)) {
+            options[4] = 0;
+            assertThat(rig.drain("out", options).expect(1).err()).contains("the null in amounts");
+            // The small array's change of key is no second bad record.
+            options[4] = 1;
+            rig.drain("out", options).expect(3);
+        }
 
         source.sql("DELETE FROM history WHERE id = -1;");
         awaitLastChange(source, debezium, 5, enveloped.topic);

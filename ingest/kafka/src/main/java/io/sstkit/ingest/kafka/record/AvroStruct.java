@@ -139,6 +139,7 @@ final class AvroStruct implements Struct {
                 yield Base64.getEncoder()
                         .encodeToString(Arrays.copyOfRange(bytes, from, in.position()));
             }
+            case ARRAY -> GenericData.get().toString(read(type));
             default -> String.valueOf(read(type));
         };
     }

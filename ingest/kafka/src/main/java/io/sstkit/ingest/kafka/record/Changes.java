@@ -31,9 +31,9 @@ final class Changes {
     static final String BEFORE = "__before_";
 
     /** The headers of the delete and the create that stand for a change of the source's key. */
-    private static final String NEW_KEY = "__debezium.newkey";
+    static final String NEW_KEY = "__debezium.newkey";
 
-    private static final String OLD_KEY = "__debezium.oldkey";
+    static final String OLD_KEY = "__debezium.oldkey";
 
     static final String WHOLE_ROWS =
             "Have the source log whole rows (in PostgreSQL: REPLICA IDENTITY FULL)";
@@ -51,7 +51,6 @@ final class Changes {
     private final StructDecoder flattenedOldKey;
     private final Struct.Reader messageKeys;
     private final OldValues oldValues;
-    private final WithheldValues nulls;
 
     /** The event that is being read. */
     private EventRows rows;
@@ -72,7 +71,6 @@ final class Changes {
         this.messageKeys = messageKeys;
         this.oldValues = oldValues;
         this.envelopedRows = envelopedRows;
-        nulls = new WithheldValues(enveloped.routes().value.fields(), oldValues);
         flattenedOldKey =
                 new StructDecoder(flattened.routes().oldKey(), Optional.empty(), formats.source());
         mapped =
@@ -156,6 +154,9 @@ final class Changes {
                 && (isDelete || isAfterDelete.getAsBoolean())) {
             return false;
         }
+        if (!followsDeleteEvent && message.lastHeader(NEW_KEY) != null) {
+            rows.nulls().checkRekeyed(message);
+        }
         draft.setOperation(RecordOperation.DELETE);
         try {
             rows.keys().name(message.key(), draft);
@@ -223,8 +224,8 @@ final class Changes {
             EventOrder.requireOrder(rows, message, openKey(message));
         }
         boolean isNewRow = isRekeyed || !isUpdate || moveRow(before, after, message, drafts);
-        if (isUpdate && envelope != null) {
-            nulls.check(envelope, before, after, message);
+        if (isUpdate && !isRekeyed) {
+            rows.nulls().check(envelope, before, after, message);
         }
         String withheld = drafts.row.firstUnchanged();
         if (withheld != null && message.gap().followsCompaction()) {
@@ -296,9 +297,9 @@ final class Changes {
         draft.setOperation(RecordOperation.DELETE);
         if (message.lastHeader(NEW_KEY) != null) {
             EventOrder.requireOrder(rows, message, openKey(message));
-            if (envelope != null && before != null) {
+            if (before != null) {
                 // The create that follows has no old row by which to check its nulls.
-                nulls.check(envelope, before, before, message);
+                rows.nulls().check(envelope, before, before, message);
             }
         }
         boolean isTimedByValue = rows.routes().takesWriteTimeFromValue();

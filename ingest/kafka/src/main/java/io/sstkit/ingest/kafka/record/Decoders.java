@@ -189,7 +189,11 @@ public final class Decoders implements Supplier<RecordDecoder> {
     }
 
     private EventRows rows(Routes of, Keys keys) {
-        return new EventRows(of, keys, new KeyFields(of.keyFields(), formats.source()));
+        return new EventRows(
+                of,
+                keys,
+                new KeyFields(of.keyFields(), formats.source()),
+                new WithheldValues(of.value.fields(), oldValues));
     }
 
     private Struct.Reader keyReader() {

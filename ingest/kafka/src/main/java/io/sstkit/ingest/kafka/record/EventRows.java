@@ -5,7 +5,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** How the rows of one shape of event are mapped, and how their key relates to the source's. */
-record EventRows(Routes routes, Keys keys, KeyFields keyFields) {
+record EventRows(Routes routes, Keys keys, KeyFields keyFields, WithheldValues nulls) {
     /** The fields of this table's key that the update may have changed. */
     List<String> changeable(
             @Nullable Struct before,

@@ -1,6 +1,7 @@
 package io.sstkit.ingest.kafka.record;
 
 import io.sstkit.core.error.MalformedValueException;
+import io.sstkit.ingest.kafka.record.RowHistory.Subject;
 import io.sstkit.ingest.kafka.record.RowHistory.Verdict;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,12 +22,8 @@ final class OldValues {
     private static final String NO_KEY =
             ", so the event does not give the whole primary key of the row to delete. ";
 
-    /** The subjects of readings, besides each field of {@link #wasNull}. No field is so named. */
-    private static final String OUR_KEYS = " our keys";
-
-    private static final String SOURCES_KEY = " source's key";
-
-    private record Question(int partition, String subject) {}
+    /** Each array has a reading of its own. For the keys, the array is empty. */
+    private record Question(int partition, Subject subject, String array) {}
 
     private final Map<Question, RowHistory> readings = new HashMap<>();
     private final RowStates rows = new RowStates();
@@ -52,7 +49,8 @@ final class OldValues {
         for (int i = 0; i < fields.size() && !logsWholeRows; i++) {
             if (!old.isReal(fields.get(i), key)
                     && !(event.key().isNull() && old.isRealWithoutKey(fields.get(i)))) {
-                return Filler.isNeverSent(envelope, event) || ask(OUR_KEYS, event, fields, fields);
+                return Filler.isNeverSent(envelope, event)
+                        || ask(Subject.OUR_KEYS, event, fields, fields);
             }
         }
         return true;
@@ -69,18 +67,22 @@ final class OldValues {
                 || old.isReal(blanks.get(0), key)
                 || Filler.isNeverSent(envelope, event)
                 // A zero may be part of the index too, so all fields must match.
-                || ask(SOURCES_KEY, event, old.fieldsBeside(key), blanks);
+                || ask(Subject.SOURCES_KEY, event, old.fieldsBeside(key), blanks);
     }
 
-    /** Whether the null that an update gives this field can be believed: the row had one before. */
-    boolean wasNull(String field, Struct envelope, Message update) {
+    /** Whether the null that an update gives this array can be believed. */
+    boolean wasInline(String field, @Nullable Struct envelope, Message update) {
+        // A table without a key can only be updated if its old rows are logged.
         return logsWholeRows
+                || update.key().isNull()
                 || Filler.isNeverSent(envelope, update)
-                || judge(field, List.of(field), update).isSafe();
+                || judge(Subject.ARRAY, List.of(field), update).isSafe();
     }
 
-    private synchronized Verdict judge(String subject, List<String> compared, Message event) {
-        Question question = new Question(event.partition, subject);
+    private synchronized Verdict judge(Subject subject, List<String> compared, Message event) {
+        Question question =
+                new Question(
+                        event.partition, subject, subject == Subject.ARRAY ? compared.get(0) : "");
         RowHistory history = readings.get(question);
         Verdict verdict =
                 history != null && history.fields.containsAll(compared)
@@ -89,10 +91,7 @@ final class OldValues {
         while (verdict == null) {
             Set<String> fields = new HashSet<>(compared);
             fields.addAll(history == null ? Set.of() : history.fields);
-            // If the source's key is filler, the later events with that key are another row's.
-            history =
-                    new RowHistory(
-                            fields, subject.equals(OUR_KEYS), rows, values.get(), keys.get());
+            history = new RowHistory(fields, subject, rows, values.get(), keys.get());
             readings.put(question, history);
             verdict = history.judge(event);
         }
@@ -100,13 +99,13 @@ final class OldValues {
     }
 
     private synchronized boolean ask(
-            String subject, Message event, List<String> compared, List<String> doubted) {
+            Subject subject, Message event, List<String> compared, List<String> doubted) {
         Verdict verdict = judge(subject, compared, event);
         if (verdict.isSafe()) {
             return verdict == Verdict.CONFIRMED;
         }
         String what = "the old value of " + String.join(", ", doubted);
-        if (subject.equals(SOURCES_KEY)) {
+        if (subject == Subject.SOURCES_KEY) {
             throw new MalformedValueException(
                     what
                             + " may be filler, as under REPLICA IDENTITY USING INDEX of an index that lacks it,"

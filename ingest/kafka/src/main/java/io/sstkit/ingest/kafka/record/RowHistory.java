@@ -23,6 +23,16 @@ import org.jspecify.annotations.Nullable;
  * shows that it is a repeat, or a later event is seen to give C.
  */
 final class RowHistory {
+    /** What a reading is asked about. */
+    enum Subject {
+        /** The old values of our tables' keys. */
+        OUR_KEYS,
+        /** If it is filler, later events with that key are another row's, and excuse nothing. */
+        SOURCES_KEY,
+        /** Whether a null in the one field is real: see {@link WithheldValues}. */
+        ARRAY
+    }
+
     /** What the row's other events say of an event's old values. */
     enum Verdict {
         UNSEEN,
@@ -36,6 +46,11 @@ final class RowHistory {
         }
     }
 
+    /** What is kept of an array, in place of a digest. */
+    private static final long INLINE = 1;
+
+    private static final long MAYBE_OUT_OF_LINE = 2;
+
     private static final Verdict[] VERDICTS = Verdict.values();
     private static final Pattern LSN = Pattern.compile("\\d{1,18}");
 
@@ -46,7 +61,7 @@ final class RowHistory {
     private static final int BEHIND = 1 << 19;
 
     final Set<String> fields;
-    private final boolean awaitsReturns;
+    private final Subject subject;
     private final RowStates rows;
     private final long salt;
     private final Struct.Reader values;
@@ -64,16 +79,17 @@ final class RowHistory {
     private long logEnd;
     private long firstLogEnd = Long.MAX_VALUE;
     private boolean hasMissedEvents;
+    private boolean hasGaps;
+    private boolean hasLargeArrays;
 
-    /** Unless {@code awaitsReturns}, no later event can excuse one that is contradicted. */
     RowHistory(
             Set<String> fields,
-            boolean awaitsReturns,
+            Subject subject,
             RowStates rows,
             Struct.Reader values,
             Struct.Reader keys) {
         this.fields = fields;
-        this.awaitsReturns = awaitsReturns;
+        this.subject = subject;
         this.rows = rows;
         this.salt = rows.newSalt();
         this.values = values;
@@ -105,13 +121,16 @@ final class RowHistory {
         hasMissedEvents |=
                 (message.gap() == Message.Gap.MISSED && readTo > 0)
                         || (!message.gap().isEmpty() && message.offset() >= firstLogEnd);
-        if (!message.key().isNull() && !message.value().isNull()) {
+        hasGaps |= !message.gap().isEmpty();
+        if (!message.key().isNull() && (subject == Subject.ARRAY || !message.value().isNull())) {
             long row = rowOf(message);
             rows.seek(row, asker.log());
             try {
-                Struct value = values.open(message.value());
+                Struct value = message.value().isNull() ? null : values.open(message.value());
                 if (value != null && !value.isNull()) {
                     compare(row, message, value);
+                } else if (subject == Subject.ARRAY) {
+                    weigh(message, null, null, null, 0);
                 }
             } catch (MalformedValueException unreadable) {
                 // That record is refused when it is its turn.
@@ -128,6 +147,12 @@ final class RowHistory {
         boolean isDeleted = !isEnvelope && Changes.isDeleted(value, op);
         Struct before = isEnvelope ? value.struct(value.indexOf("before")) : value;
         Struct after = isEnvelope ? value.struct(value.indexOf("after")) : isDeleted ? null : value;
+        // A row's LSN rises from update to update. An insert may be logged before its turn.
+        long position = after == null || "u".equals(op) ? lsnOf(value, isEnvelope) : 0;
+        if (subject == Subject.ARRAY) {
+            weigh(message, isDeleted ? "d" : op, before, after, position);
+            return;
+        }
         String prefix = isEnvelope || isDeleted ? "" : Changes.BEFORE;
         // An old value that the event lacks is of a field that is said never to change.
         long old =
@@ -139,8 +164,6 @@ final class RowHistory {
                                         : textOf(before, prefix + field));
         long now = after == null ? ~old : digest(fields, field -> textOf(after, field));
         long last = rows.values();
-        // A row's LSN rises from update to update. An insert may be logged before its turn.
-        long position = after == null || "u".equals(op) ? lsnOf(value, isEnvelope) : 0;
         boolean isRepeat = last == now || (position > 0 && position < rows.position());
         if (last == old) {
             set(message.offset(), Verdict.CONFIRMED);
@@ -151,7 +174,7 @@ final class RowHistory {
             if (awaited.size() == AHEAD) {
                 awaited.clear();
             }
-            if (awaitsReturns && !"c".equals(op) && !"r".equals(op)) {
+            if (subject == Subject.OUR_KEYS && !"c".equals(op) && !"r".equals(op)) {
                 awaited.computeIfAbsent(row + last, first -> new ArrayList<>(1))
                         .add(message.offset());
             }
@@ -160,13 +183,46 @@ final class RowHistory {
         if (resolved != null) {
             resolved.forEach(offset -> set(offset, Verdict.NOTHING_TO_DELETE));
         }
-        // A null that may stand for a withheld value must not prove the next one.
-        boolean mayBeWithheld =
-                last != old && !isRepeat && "u".equals(op) && now == digest(fields, field -> null);
+        remember(now, op, position);
+    }
+
+    /** Judges a null in the array by the row's last event, and notes what this one leaves. */
+    private void weigh(
+            Message message,
+            @Nullable String op,
+            @Nullable Struct before,
+            @Nullable Struct after,
+            long position) {
+        // Without an op, a row's first event counts as its insert, unless the topic has large
+        // arrays and may have had an earlier event.
+        boolean isNew =
+                op == null
+                        ? rows.values() == RowStates.UNKNOWN
+                                && !(hasLargeArrays && (hasGaps || rows.hasForgotten()))
+                        : op.equals("c") || op.equals("r");
+        boolean isReal =
+                isNew
+                        || rows.values() == INLINE
+                        || (position > 0 && position < rows.position())
+                        || message.lastHeader(Changes.OLD_KEY) != null
+                        || (after == null && message.lastHeader(Changes.NEW_KEY) == null);
+        set(message.offset(), isReal ? Verdict.CONFIRMED : Verdict.CONTRADICTED);
+        int index = after == null ? Struct.NONE : after.find(fields.iterator().next());
+        boolean isInline = true;
+        if (after != null && after.struct(index) != null) {
+            isInline = !WithheldValues.mayBeOutOfLine(after, after.name(index));
+            hasLargeArrays |= !isInline;
+        } else if (after != null && index != Struct.NONE && !isReal) {
+            // A null that may stand for a withheld value must not prove the next one.
+            String prefix = before == after ? Changes.BEFORE : "";
+            isInline = WithheldValues.showsOldValue(before, prefix, after.name(index));
+        }
+        remember(isInline ? INLINE : MAYBE_OUT_OF_LINE, op, position);
+    }
+
+    private void remember(long state, @Nullable String op, long position) {
         // A snapshot may be of another server, whose LSNs are lower.
-        rows.set(
-                mayBeWithheld ? RowStates.UNKNOWN : now,
-                "r".equals(op) ? 0 : Math.max(position, rows.position()));
+        rows.set(state, "r".equals(op) ? 0 : Math.max(position, rows.position()));
     }
 
     private void set(long offset, Verdict verdict) {

@@ -1,5 +1,6 @@
 package io.sstkit.ingest.kafka.record;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,6 +15,7 @@ import org.apache.kafka.common.header.internals.RecordHeader;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Change events for a table whose key is not the source's, which is {@code id}. */
@@ -182,11 +184,11 @@ class KeyChangesTest {
                                         "'type':'string'",
                                         "'type':'array','items':{'type':'" + type + "'}");
         String update = event("u", "null", row(7, "null"));
-        messages.earlier = event("c", "null", row(7, "[1.5]"));
+        messages.earlier = event("c", "null", row(7, array(300)));
         assertRefused(arrayOf.apply("double", update), "the null in v may stand for");
         messages.earlier = update;
         assertRefused(arrayOf.apply("double", update), "the null in v may stand for");
-        messages.earlier = event("c", "null", row(7, "[1.5]"));
+        messages.earlier = event("c", "null", row(7, array(300)));
         for (String safe :
                 List.of(
                         arrayOf.apply("int32", update),
@@ -205,6 +207,52 @@ class KeyChangesTest {
         messages.earlier = null;
         messages.mapping = "id = value.id, owner = value.owner";
         assertThat(messages.decode(KEY, arrayOf.apply("double", update))).isEqualTo("1 owner=7");
+    }
+
+    private static String array(int elements) {
+        return "[" + "1.5,".repeat(elements - 1) + "1]";
+    }
+
+    @ParameterizedTest
+    @CsvSource({"10, 0, true", "60, 0, true", "60, 2, false", "10, 8, true", "10, 40, false"})
+    void anArrayStaysInLineIfItsRowFitsWithEachValueCutToItsSize(
+            int elements, int longTexts, boolean isInline) {
+        messages.table("id int PRIMARY KEY, v vector<float, 2>");
+        messages.ignoreExtraFields = true;
+        StringBuilder others = new StringBuilder();
+        for (int i = 0; i < 40; i++) {
+            others.append(
+                    ",'c%d':%s".formatted(i, i < longTexts ? "'" + "x".repeat(5000) + "'" : i));
+        }
+        messages.earlier = event("c", "null", row(7, array(elements) + others));
+        String update = event("u", "null", row(7, "null"));
+        if (isInline) {
+            assertThat(messages.decode(KEY, update)).isEqualTo("1 v=null");
+        } else {
+            assertRefused(update, "the null in v may stand for");
+        }
+    }
+
+    @Test
+    void aFlattenedNullNeedsASmallArrayOrAnOldValue() {
+        messages.table("id int PRIMARY KEY, w frozen<list<double>>");
+        messages.mapping = "id = value.id, w = value.v";
+        messages.valueFormat = Formats.Value.FLATTENED;
+        Header newKey = header("__debezium.newkey");
+        String update = row(7, "null");
+        String delete = row(7, "null,'__deleted':'true'");
+        messages.earlier = row(7, array(300));
+        assertRefused(update, "add.fields=op,lsn,before.v");
+        assertRefused(delete, "the null in v may stand for", newKey);
+        assertRefused(null, "the null in v may stand for", newKey);
+        assertThat(messages.decode(KEY, row(7, "null,'__before_v':" + array(300))))
+                .isEqualTo("1 w=null");
+        messages.wholeOldRows = true;
+        assertThat(messages.decode(KEY, update)).isEqualTo("1 w=null");
+        messages.wholeOldRows = false;
+        messages.earlier = row(7, array(3));
+        assertThat(messages.decode(KEY, delete, newKey)).isEqualTo("1 deleted");
+        assertThat(messages.decode(KEY, null, newKey)).isEqualTo("1 deleted");
     }
 
     @ParameterizedTest
@@ -226,9 +274,14 @@ class KeyChangesTest {
         if (isSmallint) {
             assertThatThrownBy(() -> messages.decodeBytes(Messages.bytes(KEY), update))
                     .hasMessageContaining("TOASTed");
-        } else {
-            assertThat(messages.decodeBytes(Messages.bytes(KEY), update)).startsWith("1");
+            String small = event("c", "null", "{'Value':{'id':1,'v':{'array':[{'int':3}]}}}");
+            // These bytes are all ASCII.
+            messages.earlier =
+                    new String(
+                            Messages.encode(envelope, small.replace("1600000000000000", "1")),
+                            US_ASCII);
         }
+        assertThat(messages.decodeBytes(Messages.bytes(KEY), update)).startsWith("1");
     }
 
     @Test
