@@ -160,7 +160,7 @@ final class WithheldValues {
         if (text == null) {
             return 0;
         }
-        int length = text.getBytes(UTF_8).length;
+        long length = text.getBytes(UTF_8).length;
         if (!text.startsWith("[")) {
             return length + Long.BYTES;
         }
