@@ -428,6 +428,8 @@
           <!-- Tests end before the optimizing compiler has paid for itself. -->
           <argLine>-XX:+UseParallelGC -XX:TieredStopAtLevel=1 ${test.jvm.args}</argLine>
           <useModulePath>false</useModulePath>
+          <!-- The default is the order of the file system, which differs between machines. -->
+          <runOrder>alphabetical</runOrder>
           <systemPropertyVariables>
             <sstkit.cases>${sstkit.cases}</sstkit.cases>
           </systemPropertyVariables>
