@@ -425,8 +425,9 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.0</version>
         <configuration>
-          <!-- Tests end before the optimizing compiler has paid for itself. -->
-          <argLine>-XX:+UseParallelGC -XX:TieredStopAtLevel=1 ${test.jvm.args}</argLine>
+          <!-- Tests end before the optimizing compiler has paid for itself.
+               Turning it off would also shrink the code cache to 48 MiB. -->
+          <argLine>-XX:+UseParallelGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m ${test.jvm.args}</argLine>
           <useModulePath>false</useModulePath>
           <!-- The default is the order of the file system, which differs between machines. -->
           <runOrder>alphabetical</runOrder>
