@@ -3,7 +3,6 @@ package io.sstkit.inspector;
 import io.sstkit.core.error.SstkitException;
 import io.sstkit.core.work.Closing;
 import io.sstkit.format.sstable.Table;
-import io.sstkit.format.sstable.TableName;
 import io.sstkit.inspector.query.Results;
 import io.sstkit.inspector.query.engine.Query;
 import io.sstkit.table.TableSource;
@@ -34,7 +33,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TableReader implements AutoCloseable {
     private final Catalog catalog;
-    private final Map<TableName, TableSource> open = new HashMap<>();
+
+    /** By qualified name: a JVM's first hash of a record would add 20 ms to a short program. */
+    private final Map<String, TableSource> open = new HashMap<>();
+
     private final Set<String> warnings = new LinkedHashSet<>();
 
     /** Null if each query picks its table. */
@@ -50,7 +52,7 @@ public final class TableReader implements AutoCloseable {
     }
 
     private synchronized Table tableOf(CatalogTable chosen) {
-        TableSource source = open.get(chosen.name());
+        TableSource source = open.get(chosen.name().qualified());
         if (source == null) {
             if (closed) {
                 throw new IllegalStateException("This reader is closed.");
@@ -63,7 +65,7 @@ public final class TableReader implements AutoCloseable {
                 source.close();
                 throw e;
             }
-            open.put(chosen.name(), source);
+            open.put(chosen.name().qualified(), source);
         }
         return source.table();
     }

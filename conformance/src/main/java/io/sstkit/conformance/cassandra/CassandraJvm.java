@@ -16,7 +16,12 @@ import java.util.stream.Stream;
 /** Builds the command lines of JVMs that hold Cassandra's code. */
 public enum CassandraJvm {
     /** Starts fast and spends little on compiling: for tests. */
-    FRUGAL("-Xmx2g", "-Xmn256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=240m"),
+    FRUGAL(
+            "-Xmx2g",
+            "-Xmn256m",
+            "-XX:+UseSerialGC",
+            "-XX:TieredStopAtLevel=1",
+            "-XX:ReservedCodeCacheSize=240m"),
     /** Cassandra at its best: for baselines. */
     FULL_SPEED("-Xms6g", "-Xmx6g", "-XX:+UseParallelGC"),
     /** For baselines whose input is in the heap, which must not crowd the collector. */
