@@ -174,6 +174,8 @@ class PostgresHistoryTest {
                 "offset 6: the old value of owner");
         assertThat(bare.rows("owner, id", "out"))
                 .containsExactlyInAnyOrder("{'owner': 42, 'id': 2}", "{'owner': 7, 'id': 3}");
+        // The daemon may have stopped at the update before Debezium sent the deletion and its null.
+        debezium.await(() -> Recordings.record(bare.topic).size() == 9);
         assertThat(bare.drain("out", "--max-errors", 1).expect(1).err())
                 .contains("offset 7: the old value of owner is filler");
     }
