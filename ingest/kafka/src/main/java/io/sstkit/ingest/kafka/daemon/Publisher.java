@@ -112,7 +112,11 @@ final class Publisher implements AutoCloseable {
 
     private void sealDrained() {
         if (filler.halt() == null) {
-            assignment.readers().forEach(PartitionReader::appliedAll);
+            for (PartitionReader reader : assignment.readers()) {
+                reader.appliedAll();
+                // A job ends with this flush, which must store that it has reached the log's end.
+                reader.update(assignment.state());
+            }
         }
         sealed =
                 new Sealed(
