@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
@@ -68,8 +69,12 @@ public final class Topic implements AutoCloseable {
         }
     }
 
+    /** Waits for the broker too, which would else take a successor's records into this log. */
     public void delete() {
         await(admin.deleteTopics(List.of(name)).all());
+        while (await(admin.listTopics().names()).contains(name)) {
+            LockSupport.parkNanos(10_000_000);
+        }
     }
 
     /** Does what retention would. */

@@ -299,8 +299,9 @@ class ConsumeTest {
                             "sstkit_compactions_total",
                             "sstkit_tombstones_total{");
             // The fetchers count records at once, and the topic's thread ends the outage a step
-            // later.
-            daemon.awaitLog("The outage is over");
+            // later. A slow start may have logged the end of another outage.
+            int outage = daemon.log().lastIndexOf("is unavailable");
+            Rig.await(() -> daemon.log().indexOf("The outage is over", outage) >= 0, daemon::log);
             assertThat(get(server + "/health").statusCode()).isEqualTo(200);
             daemon.stop();
         }

@@ -72,8 +72,7 @@ class ExactlyOnceTest {
         daemons[1].awaitLog("Published");
 
         daemons[0].signal("STOP");
-        int seen = daemons[1].log().indexOf("Published");
-        Rig.await(() -> daemons[1].log().indexOf("[0, 1, 2, 3]", seen) >= 0, daemons[1]::log);
+        Rig.await(() -> hasAllPartitions(daemons[1]), daemons[1]::log);
         daemons[0].signal("CONT");
 
         for (int kill = 0; kill < KILLS; kill++) {
@@ -90,6 +89,11 @@ class ExactlyOnceTest {
         Stream.of(daemons).forEach(Rig.Running::stop);
 
         assertThat(rig.rows("*", outs)).isNotEmpty().isEqualTo(traffic.expected());
+    }
+
+    private static boolean hasAllPartitions(Rig.Running daemon) {
+        String log = daemon.log();
+        return log.startsWith("Took over partitions [0, 1, 2, 3]", log.lastIndexOf("Took over"));
     }
 
     /** Mostly while it is publishing and compacting, and now and then while it starts. */

@@ -100,6 +100,8 @@ final class AssignedPartitions {
         } catch (RetriableException outage) {
             return;
         }
+        // Taken first, so that no time counts against a partition whose reading begins here.
+        long now = options.clock().millis();
         for (int partition : waiting) {
             PartitionReader reader =
                     new PartitionReader(
@@ -113,7 +115,7 @@ final class AssignedPartitions {
             Position start = reader.published();
             reader.update(state);
             if (start.offset() < state.endOf(partition)) {
-                checkUnread(reader, Duration.ZERO);
+                checkUnread(reader, now, Duration.ZERO);
             }
             readers.put(partition, reader);
         }
@@ -137,11 +139,12 @@ final class AssignedPartitions {
      * @param nextOffset the one after them
      */
     void checkUnread(PartitionReader reader, int records, long nextOffset) {
+        long now = options.clock().millis();
         if (log.mayReadSettings()) {
-            checkUnread(reader, DataLossPolicy.MIN_CHECKED_RETENTION);
+            checkUnread(reader, now, DataLossPolicy.MIN_CHECKED_RETENTION);
         } else if (nextOffset - reader.readTo() > records) {
             // Only an offset without a record can have been a deletion.
-            Duration unread = Duration.ofMillis(options.clock().millis() - reader.completeAt());
+            Duration unread = Duration.ofMillis(now - reader.completeAt());
             String finding =
                     "it was last read to its end %s ago, and some offsets from %d on have no record"
                             .formatted(Human.duration(unread), reader.readTo());
@@ -149,9 +152,9 @@ final class AssignedPartitions {
         }
     }
 
-    private void checkUnread(PartitionReader reader, Duration atLeast) {
+    private void checkUnread(PartitionReader reader, long now, Duration atLeast) {
         Duration retention = state.deleteRetention().orElse(null);
-        long unread = options.clock().millis() - reader.completeAt();
+        long unread = now - reader.completeAt();
         if (retention != null && unread > Math.max(retention.toMillis(), atLeast.toMillis())) {
             losses.unreadTooLong(reader.id.partition(), Duration.ofMillis(unread), retention);
             reader.presumeComplete();

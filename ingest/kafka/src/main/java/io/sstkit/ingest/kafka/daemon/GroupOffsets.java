@@ -23,6 +23,9 @@ import org.apache.kafka.common.errors.RetriableException;
 final class GroupOffsets {
     private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
+    /** Nothing repeats the last commit, so it waits out a pause of the broker. */
+    private static final Duration LAST_TIMEOUT = Duration.ofSeconds(15);
+
     /** How a commit went. */
     enum Outcome {
         COMMITTED,
@@ -100,7 +103,7 @@ final class GroupOffsets {
     void announceLast(Map<Integer, Position> positions) {
         try {
             if (!abandoned && !positions.isEmpty()) {
-                consumer.commitSync(encode(positions), TIMEOUT);
+                consumer.commitSync(encode(positions), LAST_TIMEOUT);
             }
         } catch (KafkaException e) {
             onRefusal.accept(e);

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * <em>lookup</em> is a decoder's question to either: for a schema, or for the records around one.
  */
 final class OutageTracker {
-    /** The monitor asks every two seconds, so a shorter silence means nothing. */
+    /** A busy broker may take seconds to answer. */
     private static final Duration NOTABLE_SILENCE = Duration.ofSeconds(5);
 
     private static final long MIN_BACKOFF_NANOS = TimeUnit.MILLISECONDS.toNanos(250);

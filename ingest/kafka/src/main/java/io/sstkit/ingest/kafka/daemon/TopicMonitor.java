@@ -26,7 +26,9 @@ final class TopicMonitor implements AutoCloseable {
     private final Thread thread = Parallel.newThread(this::keepAsking, "topic-monitor");
     private volatile @Nullable TopicState latest;
     private volatile @Nullable RuntimeException failure;
-    private volatile long answeredAt = System.nanoTime();
+
+    /** When the first question since the last answer was asked, if one has been. */
+    private volatile @Nullable Long askedAt;
 
     TopicMonitor(TopicLog log) {
         this.log = log;
@@ -38,9 +40,12 @@ final class TopicMonitor implements AutoCloseable {
         int misses = 0;
         while (failure == null && !thread.isInterrupted()) {
             long pause = RETRY_MILLIS;
+            if (askedAt == null) {
+                askedAt = System.nanoTime();
+            }
             try {
                 latest = log.describe();
-                answeredAt = System.nanoTime();
+                askedAt = null;
                 misses = 0;
                 pause = INTERVAL_MILLIS;
             } catch (UnknownTopicOrPartitionException e) {
@@ -69,9 +74,10 @@ final class TopicMonitor implements AutoCloseable {
         return latest;
     }
 
-    /** For how long the broker has given no answer. */
+    /** For how long the broker has owed an answer. A pause between questions is not its fault. */
     Duration silence() {
-        return Duration.ofNanos(System.nanoTime() - answeredAt);
+        Long since = askedAt;
+        return since == null ? Duration.ZERO : Duration.ofNanos(System.nanoTime() - since);
     }
 
     @Override

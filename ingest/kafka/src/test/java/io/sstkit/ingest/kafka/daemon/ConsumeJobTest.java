@@ -190,6 +190,11 @@ class ConsumeJobTest {
         }
     }
 
+    private void awaitSteps(int count) {
+        long goal = topic.steps.get() + count;
+        await(() -> topic.steps.get() >= goal);
+    }
+
     /** Runs a daemon for as long as the steps take. */
     private ConsumeResult whileRunning(ConsumeOptions.Builder options, Runnable steps) {
         ConsumeJob job =
@@ -326,11 +331,14 @@ class ConsumeJobTest {
                                             flushes() == 1
                                                     && log.toString()
                                                             .contains("Waiting for compaction"));
+                            // The step that logs it has yet to pause the fetchers.
+                            awaitSteps(1);
                             long before = bound();
                             put(0, produced, 68);
                             now += 60 * MINUTE;
-                            // Long enough for the daemon to learn of the record and of the time.
-                            LockSupport.parkNanos(2_200_000_000L);
+                            await(() -> topic.describedAt == now);
+                            // Enough to act on the record and the time, if it were going to.
+                            awaitSteps(6);
                             assertThat(flushes()).isOne();
                             assertThat(bound()).isLessThanOrEqualTo(before);
                             compactorMayGo.countDown();
@@ -422,6 +430,16 @@ class ConsumeJobTest {
         put(0, now, 2);
         assertThat(consume(options().from(clock.instant().minusSeconds(60).toString())).records())
                 .isOne();
+    }
+
+    @Test
+    void jobsThatAlwaysFindRecordsKeepUpWithACompactedTopic() {
+        topic.setDeleteRetention(Duration.ofHours(1));
+        for (int k = 0; k < 3; k++) {
+            put(0, now, k);
+            assertThat(consume().records()).isOne();
+            now += 40 * MINUTE;
+        }
     }
 
     @Test

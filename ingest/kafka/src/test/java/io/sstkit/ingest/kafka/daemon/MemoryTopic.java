@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -56,6 +57,12 @@ public final class MemoryTopic implements TopicLog, TopicLogs {
 
     /** What each fetcher's consumer was made with, in order. */
     final List<String> fetchSizes = new CopyOnWriteArrayList<>();
+
+    /** How many steps the topic's own thread has begun. Each begins with a poll. */
+    final AtomicLong steps = new AtomicLong();
+
+    /** The time of the last state that was asked for. */
+    volatile long describedAt;
 
     int offsetsPerPoll = Integer.MAX_VALUE;
 
@@ -151,9 +158,10 @@ public final class MemoryTopic implements TopicLog, TopicLogs {
             ends.put(partition, new LogEnd(endOf(partition), 0));
             highWatermarks.put(partition, new LogEnd(partitions.get(partition).size(), 0));
         }
+        describedAt = clock.millis();
         return new TopicState(
                 NAME,
-                clock.millis(),
+                describedAt,
                 ends,
                 highWatermarks,
                 deleteRetention.filter(shown -> showsSettings),
@@ -198,6 +206,9 @@ public final class MemoryTopic implements TopicLog, TopicLogs {
         return new MockConsumer<>("none") {
             @Override
             public synchronized ConsumerRecords<ByteBuffer, ByteBuffer> poll(Duration timeout) {
+                if (group != null) {
+                    steps.incrementAndGet();
+                }
                 Map<TopicPartition, List<ConsumerRecord<ByteBuffer, ByteBuffer>>> records =
                         new HashMap<>();
                 Map<TopicPartition, OffsetAndMetadata> next = new HashMap<>();

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 class OutageTrackerTest {
     @Test
@@ -31,6 +32,17 @@ class OutageTrackerTest {
                 .containsExactly(
                         "no registry; retrying. Outage: no registry",
                         "The outage is over. Outage: null");
+    }
+
+    @Test
+    @Timeout(60)
+    void aBrokerThatHasAnsweredIsNotSilent() throws InterruptedException {
+        try (TopicMonitor monitor = new TopicMonitor(new MemoryTopic(1, Clock.systemUTC()))) {
+            while (monitor.latest() == null || !monitor.silence().isZero()) {
+                Thread.sleep(1);
+            }
+            assertThat(monitor.latest().ends()).hasSize(1);
+        }
     }
 
     private static DaemonOptions loggingTo(Consumer<String> log) {
