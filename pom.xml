@@ -439,6 +439,12 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
+        <configuration>
+          <archive>
+            <!-- Inflating each class as it loads would add 10 ms to the start of a program. -->
+            <compress>false</compress>
+          </archive>
+        </configuration>
         <executions>
           <execution>
             <!-- Tests share fixtures across modules. The jar must resolve even when tests are skipped. -->

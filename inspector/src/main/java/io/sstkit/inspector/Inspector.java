@@ -209,7 +209,9 @@ public final class Inspector {
     }
 
     private Catalog catalogOf(List<Path> paths) {
-        return Catalog.ofPaths(Stream.concat(paths.stream(), others.stream()).toList(), source);
+        List<Path> all = new ArrayList<>(paths);
+        all.addAll(others);
+        return Catalog.ofPaths(all, source);
     }
 
     private void forEachCopy(Path path, Consumer<TableSource> report) {

@@ -20,7 +20,9 @@ final class SymbolicLinks {
         List<Path> routes = new ArrayList<>();
         Deque<Path> ahead = new ArrayDeque<>();
         Path absolute = path.toAbsolutePath();
-        absolute.forEach(ahead::add);
+        for (Path name : absolute) {
+            ahead.add(name);
+        }
         Path reached = absolute.resolve("/");
         while (!ahead.isEmpty()) {
             Path next = reached.resolve(ahead.remove()).normalize();

@@ -84,8 +84,7 @@ public final class TableSource implements AutoCloseable {
 
     /** Reads no SSTable yet, so that even damaged copies give their schema and files. */
     public static TableSource openUnchecked(List<CopyLocation> locations, SourceOptions options) {
-        return build(
-                options, source -> locations.forEach(it -> source.copies.add(source.take(it))));
+        return build(options, source -> source.addUnchecked(locations));
     }
 
     /** Reads a snapshot that the caller keeps open, such as a writer's. */
@@ -144,6 +143,12 @@ public final class TableSource implements AutoCloseable {
         } catch (RuntimeException e) {
             source.close();
             throw e;
+        }
+    }
+
+    private void addUnchecked(List<CopyLocation> locations) {
+        for (CopyLocation location : locations) {
+            copies.add(take(location));
         }
     }
 

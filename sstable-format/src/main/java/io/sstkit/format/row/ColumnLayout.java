@@ -8,7 +8,6 @@ import io.sstkit.core.schema.TableSchema;
 import io.sstkit.format.row.SerializationHeader.StoredColumn;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 
@@ -48,7 +47,8 @@ final class ColumnLayout {
 
     ColumnLayout(TableSchema schema, List<StoredColumn> stored, boolean isStatic) {
         List<StoredColumn> sorted = new ArrayList<>(stored);
-        sorted.sort(Comparator.comparingInt(column -> find(schema, column, isStatic).index()));
+        sorted.sort(
+                (a, b) -> find(schema, a, isStatic).index() - find(schema, b, isStatic).index());
         columns = new Column[sorted.size()];
         fixedLengths = new int[sorted.size()];
         packedShapes = new int[sorted.size()];

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A keyspace and a table. SSTables name neither, so without a schema they come from the path. */
-public record TableName(String keyspace, String table) {
+public record TableName(String keyspace, String table) implements Comparable<TableName> {
     private static final int ID_LENGTH = 32;
 
     /**
@@ -28,6 +28,12 @@ public record TableName(String keyspace, String table) {
     /** As {@code keyspace.table}, without quotes. */
     public String qualified() {
         return keyspace + "." + table;
+    }
+
+    @Override
+    public int compareTo(TableName other) {
+        int byKeyspace = keyspace.compareTo(other.keyspace);
+        return byKeyspace != 0 ? byKeyspace : table.compareTo(other.table);
     }
 
     /** The table's own folder, given that or a folder of its snapshots or backups. */

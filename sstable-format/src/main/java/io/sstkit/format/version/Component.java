@@ -2,6 +2,7 @@ package io.sstkit.format.version;
 
 import io.sstkit.storage.Folder;
 import io.sstkit.storage.Listing;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -41,7 +42,9 @@ public enum Component {
 
     /** The Data.db files in a listing, one for each SSTable. */
     public static List<String> dataFilesIn(Listing listing) {
-        return listing.fileNames().stream().filter(name -> name.endsWith("-Data.db")).toList();
+        List<String> names = new ArrayList<>(listing.fileNames());
+        names.removeIf(name -> !name.endsWith("-Data.db"));
+        return names;
     }
 
     public static boolean hasDataIn(Folder folder) {

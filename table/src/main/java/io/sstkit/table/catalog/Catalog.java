@@ -14,8 +14,8 @@ import io.sstkit.table.node.NodeRing;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -47,11 +47,14 @@ public final class Catalog {
 
     private final List<CopyLocation> sources;
     private final SourceOptions options;
+
+    /** The table directories as the user named them, and as the copies that they stand for. */
+    private final List<CopyLocation> givenDirectories;
+
     private final List<CopyLocation> directories;
-    private final List<TableFolder> folders = new ArrayList<>();
     private final List<ReplicaTables> replicas = new ArrayList<>();
     private final List<String> accepted = new ArrayList<>();
-    private final SortedSet<TableName> names = new TreeSet<>(ReplicaTables.BY_NAME);
+    private final SortedSet<TableName> names = new TreeSet<>();
     private final boolean needsWholeRing;
     private @Nullable SourceRing ring;
 
@@ -76,6 +79,13 @@ public final class Catalog {
         }
         needsWholeRing = sorted.hasWholeBackup && !options.acceptMissing();
         directories = TableDirectories.resolve(sorted.tableDirectories, options.snapshot());
+        givenDirectories = sorted.tableDirectories;
+        if (!sorted.disks.isEmpty() || !sorted.backupNodes.isEmpty()) {
+            addReplicas(sorted);
+        }
+    }
+
+    private void addReplicas(SourceLayout sorted) {
         for (NodeDisks node : NodeDisks.group(sorted.disks, options.snapshot())) {
             NodeData data = new NodeData(node, keyspace -> sorted.covers(node, keyspace), options);
             if (options.snapshot() != null && data.tables().isEmpty()) {
@@ -86,13 +96,7 @@ public final class Catalog {
             replicas.add(data);
         }
         replicas.addAll(Backups.open(sorted.backupNodes, options, accepted));
-        if (!sorted.tableDirectories.isEmpty()) {
-            folders.addAll(TableDirectories.foldersOf(sorted.tableDirectories));
-        }
-        for (ReplicaTables replica : replicas) {
-            names.addAll(replica.tables());
-            folders.addAll(replica.folders());
-        }
+        replicas.forEach(replica -> names.addAll(replica.tables()));
     }
 
     /** Each source is a table directory, a snapshot, a data directory or a Medusa backup. */
@@ -101,7 +105,11 @@ public final class Catalog {
     }
 
     public static Catalog ofPaths(List<Path> sources, SourceOptions options) {
-        return of(sources.stream().map(CopyLocation::of).toList(), options);
+        List<CopyLocation> locations = new ArrayList<>();
+        for (Path source : sources) {
+            locations.add(CopyLocation.of(source));
+        }
+        return of(locations, options);
     }
 
     public static boolean isSystem(String keyspace) {
@@ -141,7 +149,7 @@ public final class Catalog {
     }
 
     private List<CatalogTable> all() {
-        SortedMap<TableName, List<CopyLocation>> named = new TreeMap<>(ReplicaTables.BY_NAME);
+        SortedMap<TableName, List<CopyLocation>> named = new TreeMap<>();
         names.forEach(name -> named.put(name, new ArrayList<>()));
         directories.forEach(
                 it -> named.computeIfAbsent(nameOf(it), key -> new ArrayList<>()).add(it));
@@ -260,6 +268,7 @@ public final class Catalog {
         String moment = options.snapshot() == null ? "" : " in the snapshot " + options.snapshot();
         String name = wanted == null ? "outside the system keyspaces" : wanted.replace("\"", "");
         String problem = where() + " holds no table " + name + moment + ".";
+        List<TableFolder> folders = folders();
         List<TableName> elsewhen =
                 wanted == null
                         ? List.of()
@@ -288,7 +297,9 @@ public final class Catalog {
 
     /** Every table's folder on every disk, those of dropped tables too. A backup has none. */
     public List<TableFolder> folders() {
-        return Collections.unmodifiableList(folders);
+        List<TableFolder> folders = new ArrayList<>(TableDirectories.foldersOf(givenDirectories));
+        replicas.forEach(replica -> folders.addAll(replica.folders()));
+        return folders;
     }
 
     /** Refuses an output folder that is a source, or lies in one. */
@@ -331,8 +342,10 @@ public final class Catalog {
 
     /** What the user should know before trusting any answer, such as of a commit log. */
     public List<String> warnings() {
-        List<String> warnings = new ArrayList<>(accepted);
-        replicas.forEach(replica -> warnings.addAll(replica.warnings()));
+        Set<String> warnings = new LinkedHashSet<>(accepted);
+        for (ReplicaTables replica : replicas) {
+            warnings.addAll(replica.warnings());
+        }
         for (CopyLocation directory : directories) {
             boolean isLive =
                     TableName.homeOf(directory.folder()).name().equals(directory.folder().name());
@@ -340,11 +353,14 @@ public final class Catalog {
                 node.commitLogWarning().ifPresent(warnings::add);
             }
         }
-        return warnings.stream().distinct().toList();
+        return List.copyOf(warnings);
     }
 
     /** Says which nodes of a backup's ring are absent, and which of those at hand lack a table. */
     public List<String> warningsOn(CatalogTable table) {
+        if (isOneTable()) {
+            return List.of();
+        }
         List<String> warnings = new ArrayList<>();
         table.missingFolders().ifPresent(warnings::add);
         if (replicas.stream().anyMatch(NodeBackup.class::isInstance)

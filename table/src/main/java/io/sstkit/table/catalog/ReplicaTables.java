@@ -3,15 +3,11 @@ package io.sstkit.table.catalog;
 import io.sstkit.format.sstable.TableName;
 import io.sstkit.table.CopyLocation;
 import io.sstkit.table.node.NodeRing;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 
 /** One node's tables at the chosen moment, from its data directories or from its backup. */
 interface ReplicaTables {
-    Comparator<TableName> BY_NAME =
-            Comparator.comparing(TableName::keyspace).thenComparing(TableName::table);
-
     Set<TableName> tables();
 
     /** The copy of one of {@link #tables()}. */

@@ -52,7 +52,9 @@ final class SourceLayout {
     }
 
     SourceLayout(List<CopyLocation> sources) {
-        sources.forEach(this::add);
+        for (CopyLocation source : sources) {
+            add(source);
+        }
     }
 
     private void add(CopyLocation source) {

@@ -33,7 +33,9 @@ final class TableDirectories {
                 }
             }
         }
-        parts.values().forEach(byDisk -> join(byDisk, copies));
+        for (Map<Disk, CopyLocation> byDisk : parts.values()) {
+            join(byDisk, copies);
+        }
         for (CopyLocation copy : snapshot == null ? List.<CopyLocation>of() : copies) {
             if (copy.folder().list().files().isEmpty()) {
                 List<TableFolder> homes = foldersOf(given);

@@ -5,7 +5,6 @@ import io.sstkit.storage.Folder;
 import io.sstkit.storage.Listing;
 import io.sstkit.storage.MissingFileException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,7 +42,7 @@ record Contents(
             logs.add(log);
         }
         List<SSTableFiles> inOrder = new ArrayList<>(all.values());
-        inOrder.sort(Comparator.comparing(SSTableFiles::descriptor));
+        inOrder.sort((a, b) -> a.descriptor().compareTo(b.descriptor()));
         List<SSTableFiles> live = new ArrayList<>();
         List<SSTableFiles> incomplete = new ArrayList<>();
         for (SSTableFiles sstable : inOrder) {
