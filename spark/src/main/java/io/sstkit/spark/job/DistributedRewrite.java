@@ -24,6 +24,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.SparkSession;
@@ -128,14 +129,13 @@ public record DistributedRewrite(SparkSession spark, JobOptions options)
     private List<MergeOutput> run(
             List<RangeTask> tasks, Broadcast<FileSystems> fileSystems, String area) {
         Long memory = options.size("memory").orElse(null);
-        List<byte[]> results =
+        JavaRDD<byte[]> results =
                 JavaSparkContext.fromSparkContext(spark.sparkContext())
                         .parallelize(
                                 tasks.stream().map(Parcels::pack).toList(),
                                 Math.max(1, tasks.size()))
-                        .map(parcel -> write(parcel, fileSystems.value(), area, memory))
-                        .collect();
-        return results.stream().map(parcel -> Parcels.unpack(parcel, MergeOutput.class)).toList();
+                        .map(parcel -> write(parcel, fileSystems.value(), area, memory));
+        return RunningTasks.collect(results).stream().map(parcel -> Parcels.unpack(parcel, MergeOutput.class)).toList();
     }
 
     /** Runs in an executor: from a packed task to its packed output. */

@@ -9,6 +9,7 @@ import io.sstkit.core.token.Partitioner;
 import io.sstkit.format.version.Descriptor;
 import io.sstkit.spark.job.JobOptions;
 import io.sstkit.spark.job.Parcels;
+import io.sstkit.spark.job.RunningTasks;
 import io.sstkit.spark.job.Tasks;
 import io.sstkit.spark.storage.FileSystems;
 import io.sstkit.table.directory.Staging;
@@ -164,7 +165,7 @@ public final class WriteJob {
         WritePlan plan = plan(table, load.clock(), destinations);
         Broadcast<FileSystems> fileSystems = Tasks.fileSystems(data.sparkSession(), options);
         int parts = rows().getNumPartitions();
-        List<byte[]> results =
+        JavaRDD<byte[]> results =
                 rows().mapPartitionsToPair(
                                 some -> new Blocks(plan, TaskContext.getPartitionId(), parts, some))
                         .partitionBy(
@@ -172,10 +173,9 @@ public final class WriteJob {
                         .mapPartitionsWithIndex(
                                 (range, blocks) ->
                                         RangeWriter.run(plan, fileSystems.value(), range, blocks),
-                                false)
-                        .collect();
+                                false);
         WriteSpan times = new WriteSpan();
-        for (byte[] parcel : results) {
+        for (byte[] parcel : RunningTasks.collect(results)) {
             RangeWriter.Result result = Parcels.unpack(parcel, RangeWriter.Result.class);
             times.add(result.times());
             for (Tuple2<Integer, String> each : result.sstables()) {
