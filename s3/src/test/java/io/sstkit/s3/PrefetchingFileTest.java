@@ -10,6 +10,7 @@ import java.util.Queue;
 import java.util.Random;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
@@ -25,9 +26,11 @@ class PrefetchingFileTest {
     }
 
     private final Queue<Integer> fetched = new ConcurrentLinkedQueue<>();
+    private final Semaphore bytesFetched = new Semaphore(0);
 
     private byte[] fetch(long start, int length) {
         fetched.add(length);
+        bytesFetched.release(length);
         return Arrays.copyOfRange(CONTENT, (int) start, (int) start + length);
     }
 
@@ -74,10 +77,12 @@ class PrefetchingFileTest {
     }
 
     @Test
-    void whatAnotherThreadHasReadIsNotFetchedAgain() {
+    void whatAnotherThreadHasReadIsNotFetchedAgain() throws InterruptedException {
         try (ReadableFile file = open(this::fetch, 256 << 20)) {
             check(file, 0, 2 << 20, 50_000);
             check(file, 5 << 20, CONTENT.length, 50_000);
+            // The blocks between the two runs have been asked for, but no read has awaited them.
+            assertThat(bytesFetched.tryAcquire(CONTENT.length, 1, TimeUnit.MINUTES)).isTrue();
             int requests = fetched.size();
             check(file, 2 << 20, 3 << 20, 50_000);
             assertThat(fetched).hasSize(requests);

@@ -42,6 +42,7 @@ final class AgentProcess {
                                 "-Dcassandra.storagedir=" + home,
                                 "-Dcassandra-foreground=yes",
                                 "-Dcassandra.autocompaction_on_startup_enabled=false",
+                                "-Dcassandra.size_recorder_interval=0",
                                 "-Dcassandra.skip_wait_for_gossip_to_settle=0",
                                 "-Dcassandra.shutdown_announce_in_ms=0",
                                 "-Dcassandra.ring_delay_ms=" + (config.isOwnSeed() ? 0 : 30_000)));

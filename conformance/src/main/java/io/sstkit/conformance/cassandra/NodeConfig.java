@@ -26,7 +26,8 @@ public record NodeConfig(
                 new NodeConfig(Map.of(), List.of(), CassandraJvm.FRUGAL, release)
                         .with("cluster_name", "conformance")
                         .with("partitioner", "Murmur3Partitioner")
-                        .with("num_tokens", "1")
+                        .withTokens(
+                                List.of(10)) // Valid for every partitioner, and the same each run.
                         .with("endpoint_snitch", "SimpleSnitch")
                         .with("commitlog_sync", "periodic")
                         .with("start_native_transport", "false")

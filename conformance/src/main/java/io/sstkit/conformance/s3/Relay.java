@@ -159,10 +159,15 @@ public final class Relay {
                                     && !new String(buffer, 0, 12, ISO_8859_1)
                                             .equals("HTTP/1.1 100");
                     bytes.addAndGet(count);
-                    client.getOutputStream().write(buffer, 0, cut ? Math.max(0, count - 8) : count);
                     if (cut) {
+                        // S3Proxy starts to answer while it still joins an upload's parts, and a
+                        // retry must not overtake that.
+                        server.shutdownOutput();
+                        in.transferTo(OutputStream.nullOutputStream());
+                        client.getOutputStream().write(buffer, 0, Math.max(0, count - 8));
                         return;
                     }
+                    client.getOutputStream().write(buffer, 0, count);
                 }
             }
         }

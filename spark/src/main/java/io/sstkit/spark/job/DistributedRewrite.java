@@ -135,7 +135,9 @@ public record DistributedRewrite(SparkSession spark, JobOptions options)
                                 tasks.stream().map(Parcels::pack).toList(),
                                 Math.max(1, tasks.size()))
                         .map(parcel -> write(parcel, fileSystems.value(), area, memory));
-        return RunningTasks.collect(results).stream().map(parcel -> Parcels.unpack(parcel, MergeOutput.class)).toList();
+        return RunningTasks.collect(results).stream()
+                .map(parcel -> Parcels.unpack(parcel, MergeOutput.class))
+                .toList();
     }
 
     /** Runs in an executor: from a packed task to its packed output. */

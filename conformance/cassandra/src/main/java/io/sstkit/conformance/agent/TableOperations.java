@@ -36,7 +36,10 @@ final class TableOperations {
     List<String> perform(String operation, List<String> args) throws Exception {
         switch (operation) {
             case "flush" -> StorageService.instance.forceKeyspaceFlush(keyspace, table.name);
-            case "truncate" -> table.truncateBlockingWithoutSnapshot();
+            case "truncate" -> {
+                table.truncateBlockingWithoutSnapshot();
+                LifecycleTransaction.waitForDeletions();
+            }
             case "import" -> importFrom(args.get(0), Boolean.parseBoolean(args.get(1)));
             case "snapshot" ->
                     StorageService.instance.takeSnapshot(
@@ -90,7 +93,6 @@ final class TableOperations {
 
     /** Before 4.0 there is no import. Files are put in place, under ids that are free. */
     private void refreshFrom(String folder) throws Exception {
-        LifecycleTransaction.waitForDeletions(); // Or it would take up what was just truncated.
         try (Stream<Path> files = Files.list(Path.of(folder))) {
             for (Path file : files.toList()) {
                 String[] parts = file.getFileName().toString().split("-");
