@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 
 /** Real Debezium connectors for one PostgreSQL server, in a real Kafka Connect worker. */
@@ -36,6 +37,9 @@ final class Debezium implements AutoCloseable {
             database.password=
             database.dbname=postgres
             """;
+
+    /** A slot may still count as in use just after its worker was killed, so none is used twice. */
+    private static final AtomicInteger CONNECTORS = new AtomicInteger();
 
     private final Path log;
     private final Process process;
@@ -72,7 +76,9 @@ final class Debezium implements AutoCloseable {
             words.add(
                     Files.writeString(
                                     home.resolve("connector" + i + ".properties"),
-                                    connectors.get(i) + CONNECTION.formatted(i, source.port))
+                                    connectors.get(i)
+                                            + CONNECTION.formatted(
+                                                    CONNECTORS.incrementAndGet(), source.port))
                             .toString());
         }
         log = home.resolve("connect.log");

@@ -44,7 +44,7 @@ class PostgresHistoryTest {
             """
             transforms=route,flatten
             transforms.flatten.type=io.debezium.transforms.ExtractNewRecordState
-            transforms.flatten.add.fields=op,lsn,before.customer,before.status
+            transforms.flatten.add.fields=op,lsn,snapshot,before.customer,before.status
             transforms.flatten.delete.tombstone.handling.mode=rewrite
             """;
 
@@ -64,6 +64,15 @@ class PostgresHistoryTest {
             CREATE UNIQUE INDEX tagged ON stock (id, tag);
             """;
 
+    /** Debezium declares both arrays alike, and has a placeholder only for the first. */
+    private static final String HOSTS =
+            """
+            CREATE TABLE hosts (id int PRIMARY KEY, n int, names text[], addresses inet[]);
+            ALTER TABLE hosts ALTER names SET STORAGE EXTERNAL, ALTER addresses SET STORAGE EXTERNAL;
+            INSERT INTO hosts SELECT id, 0, array_fill('name'::text, ARRAY[900]) FROM generate_series(1, 2) id;
+            INSERT INTO hosts VALUES (3, 0, NULL, array_fill('127.0.0.1'::inet, ARRAY[900]));
+            """;
+
     private static final Object[] BOTH_TABLES = {
         "--table", "by_id,by_customer", "--flush-interval", "20ms"
     };
@@ -76,12 +85,15 @@ class PostgresHistoryTest {
                 Rig enveloped = rig(home.resolve("enveloped"));
                 Rig flattened = rig(home.resolve("flattened"));
                 Rig bare = new Rig(Folders.create(home.resolve("bare")));
+                Rig hosts = new Rig(Folders.create(home.resolve("hosts")));
                 Topic sampleTopic =
                         new Topic(Services.broker(), "shop.public.orders").create(2, Map.of())) {
             bare.topic.create(1, Map.of());
+            hosts.topic.create(1, Map.of());
             source.sql(
                     history.create()
                             + STOCK
+                            + HOSTS
                             + Files.readString(SAMPLE.resolve("source.sql"))
                             + "CREATE PUBLICATION dbz_publication FOR ALL TABLES;");
             List<String> connectors =
@@ -90,7 +102,8 @@ class PostgresHistoryTest {
                             CONNECTOR.formatted(flattened.topic.name()) + FLATTEN,
                             CONNECTOR.formatted(bare.topic.name()) + WITHOUT_SCHEMAS,
                             Files.readString(SAMPLE.resolve("connector.properties"))
-                                    + "publication.name=dbz_publication");
+                                    + "publication.name=dbz_publication",
+                            connectorOf(hosts));
             try (Debezium debezium = new Debezium(home, source, connectors)) {
                 for (int round = 0; round < ROUNDS; round++) {
                     source.sql(
@@ -127,10 +140,12 @@ class PostgresHistoryTest {
                         "--immutable-fields",
                         "customer,status");
                 assertAll(
+                        () -> checkAWithheldArrayOfStrings(source, debezium, hosts),
                         () -> checkLeavingFullWhenFlattened(source, debezium, flattened),
                         () -> checkLeavingFullWithoutSchemas(source, debezium, bare),
                         () -> checkTheSourcesOwnKey(source, debezium, enveloped, flattened));
             }
+            checkASecondSnapshot(source, home, hosts);
         }
     }
 
@@ -220,6 +235,44 @@ class PostgresHistoryTest {
                 .contains("the old value of id may be filler");
     }
 
+    private static String connectorOf(Rig hosts) {
+        return CONNECTOR.formatted(hosts.topic.name()) + "table.include.list=public.hosts";
+    }
+
+    private static void checkAWithheldArrayOfStrings(
+            Postgres source, Debezium debezium, Rig hosts) {
+        source.sql(
+                """
+                UPDATE hosts SET names = NULL WHERE id = 1;
+                UPDATE hosts SET n = 1 WHERE id = 2;
+                UPDATE hosts SET n = 1 WHERE id = 3;
+                """);
+        debezium.await(() -> Recordings.record(hosts.topic).size() == 6);
+        hosts.useSchema(
+                "CREATE TABLE t (id int PRIMARY KEY, n int, names set<text>, addresses set<inet>)");
+        assertThat(hosts.drain("out").expect(1).err())
+                .contains("offset 5: the null in addresses may");
+        assertThat(hosts.rows("id, names, addresses", "out"))
+                .containsExactly(
+                        "{'id': 1, 'names': null, 'addresses': null}",
+                        "{'id': 2, 'names': ['name'], 'addresses': null}",
+                        "{'id': 3, 'names': null, 'addresses': ['127.0.0.1']}");
+    }
+
+    /** The new worker has no offsets, and the deletion is in none of its events. */
+    private static void checkASecondSnapshot(Postgres source, Path home, Rig hosts)
+            throws IOException {
+        source.sql("DELETE FROM hosts WHERE id = 2;");
+        Path worker = Folders.create(home.resolve("second"));
+        try (Debezium debezium = new Debezium(worker, source, List.of(connectorOf(hosts)))) {
+            debezium.await(() -> Recordings.record(hosts.topic).size() == 8);
+        }
+        String error = hosts.drain("out", "--max-errors", 9).expect(1).err();
+        assertThat(error).contains("offset 6 is part of a new snapshot");
+        hosts.drain("new", "--from", error.replaceAll("(?s).*--from ([^,]+),.*", "$1")).expect(0);
+        assertThat(hosts.rows("id", "new")).containsExactly("{'id': 1}", "{'id': 3}");
+    }
+
     private static SourceRows check(
             Postgres source, SourceHistory history, List<Rig> rigs, Object... options) {
         SourceRows rows = new SourceRows(source.sql(history.select()), false);
@@ -249,13 +302,16 @@ class PostgresHistoryTest {
         return rig;
     }
 
-    /** Each partition keeps its order, so one that has a last row has all before it. */
+    /**
+     * Each partition keeps its order, so one that has a last row has all before it. There are
+     * enough of them to reach every partition.
+     */
     private static void awaitLastChange(
             Postgres source, Debezium debezium, int time, Topic... topics) {
         source.sql(
                 """
-                INSERT INTO history (id, customer, status) SELECT -n - %1$d00, 1, 'last row' FROM generate_series(1, 12) n;
-                INSERT INTO orders (id, customer, placed_at, status) SELECT -n - %1$d00, 'zoe', now(), 'last row' FROM generate_series(1, 12) n;
+                INSERT INTO history (id, customer, status) SELECT -n - %1$d00, 1, 'last row' FROM generate_series(1, 48) n;
+                INSERT INTO orders (id, customer, placed_at, status) SELECT -n - %1$d00, 'zoe', now(), 'last row' FROM generate_series(1, 48) n;
                 """
                         .formatted(time));
         for (Topic topic : topics) {
@@ -264,7 +320,7 @@ class PostgresHistoryTest {
                             Recordings.record(topic).stream()
                                             .filter(line -> line.contains("last row"))
                                             .count()
-                                    == 12 * time);
+                                    == 48 * time);
         }
     }
 

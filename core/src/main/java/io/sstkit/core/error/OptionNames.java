@@ -26,7 +26,7 @@ final class OptionNames {
                     immutable-fields infer-row-times key key-format key-message key-schema locale
                     mapping max-errors max-outage memory message minor move-to node-stopped nulls
                     on-ambiguous on-collision on-missing-key on-publish only-copy op-field
-                    optional-fields outbox partitioner quiet-time quote reader-schema
+                    optional-fields outbox partitioner quiet-time quote reader-schema real-nulls
                     repeated-header replication ring salvage sample schema schema-registry set
                     ship-only skip-lines skip-loaded snapshot sstable-size table threads throughput
                     time-format time-zone timestamp timestamp-from-name to-schema topic-ended trim

@@ -105,6 +105,14 @@ final class RecordOptions {
     private List<String> immutableFields = new ArrayList<>();
 
     @Option(
+            names = "--real-nulls",
+            paramLabel = "FIELD",
+            split = ",",
+            description =
+                    "Fields whose null never stands for a large value that Debezium withheld.")
+    private List<String> realNulls = new ArrayList<>();
+
+    @Option(
             names = "--whole-old-rows",
             description = "Vouch that the source logged old rows whole (REPLICA IDENTITY FULL).")
     private boolean wholeOldRows;
@@ -171,7 +179,10 @@ final class RecordOptions {
 
     private DebeziumOptions debezium() {
         DebeziumOptions options =
-                DebeziumOptions.NONE.immutableFields(immutableFields).wholeOldRows(wholeOldRows);
+                DebeziumOptions.NONE
+                        .immutableFields(immutableFields)
+                        .realNulls(realNulls)
+                        .wholeOldRows(wholeOldRows);
         for (Map.Entry<String, String> field : fieldTypes.entrySet()) {
             options = options.fieldType(field.getKey().strip(), field.getValue());
         }

@@ -91,6 +91,7 @@ final class RecordSettings {
                                 debezium.fieldTypes,
                                 soleTimeUnit(tables),
                                 debezium.immutableFields,
+                                debezium.realNulls,
                                 optionalFields,
                                 debezium.wholeOldRows),
                         protobuf);

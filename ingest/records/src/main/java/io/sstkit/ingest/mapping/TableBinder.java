@@ -30,7 +30,8 @@ final class TableBinder {
     /**
      * What Debezium adds to a flattened row. Loose matching of names could take these for columns.
      */
-    private static final Pattern EVENT_FIELDS = Pattern.compile("__op|__deleted|__lsn|__before_.+");
+    private static final Pattern EVENT_FIELDS =
+            Pattern.compile("__op|__deleted|__(source_)?(lsn|snapshot)|__before_.+");
 
     final TableSchema schema;
     final Mapping mapping;

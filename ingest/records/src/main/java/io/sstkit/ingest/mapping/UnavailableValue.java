@@ -27,7 +27,7 @@ import java.util.UUID;
  */
 public final class UnavailableValue {
     /** Far more than its longest shape, however that is indented. */
-    private static final int MAX_JSON_LENGTH = 1024;
+    public static final int MAX_JSON_LENGTH = 1024;
 
     /** A count, a length and one UUID. */
     private static final int UUID_ARRAY_LENGTH = 24;
@@ -38,7 +38,7 @@ public final class UnavailableValue {
     private final ElementCursor elements = new ElementCursor();
     private final IdentityHashMap<CqlType, byte[]> arrays = new IdentityHashMap<>();
 
-    UnavailableValue(String text) {
+    public UnavailableValue(String text) {
         word = text.getBytes(UTF_8);
         String base64 = Base64.getEncoder().encodeToString(word);
         spellings = encode(text, base64, HexFormat.of().formatHex(word));

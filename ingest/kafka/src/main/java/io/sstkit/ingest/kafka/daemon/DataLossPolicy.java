@@ -4,6 +4,7 @@ import io.sstkit.core.display.Human;
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.error.SstkitException;
 import java.time.Duration;
+import java.time.Instant;
 import org.apache.kafka.clients.consumer.LogTruncationException;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
@@ -144,6 +145,27 @@ final class DataLossPolicy {
                             + " 3650d if it is not compacted.");
         }
         report(loss, "to carry on regardless");
+    }
+
+    void snapshotTakenAgain(int partition, long offset, long millis) {
+        String loss =
+                where(partition)
+                        + "offset "
+                        + offset
+                        + " is part of a new snapshot of the source. A snapshot deletes nothing, so"
+                        + " rows that were deleted or moved while the connector was not following"
+                        + " the source would live on.";
+        String start =
+                millis == 0 ? "the snapshot's time" : Instant.ofEpochMilli(millis).toString();
+        acceptOrThrow(
+                loss,
+                new SstkitException(
+                        loss
+                                + "\nConsume into a new directory with --from "
+                                + start
+                                + (options.group().isPresent() ? " and a new --group" : "")
+                                + ", and truncate any table that the old one was sent to. If the"
+                                + " connector missed no change, run once with --accept-loss."));
     }
 
     void startIsGone(int partition, long firstOffset) {

@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -192,14 +191,7 @@ final class Fetcher {
     }
 
     private void closeConsumer() {
-        Consumer<?, ?> open = consumer;
+        TopicLog.discard(consumer);
         consumer = null;
-        try {
-            if (open != null) {
-                open.close(CloseOptions.timeout(Duration.ZERO));
-            }
-        } catch (KafkaException ignored) {
-            // It has no group to leave and nothing to commit.
-        }
     }
 }

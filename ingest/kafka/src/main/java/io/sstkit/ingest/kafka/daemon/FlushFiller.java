@@ -90,8 +90,8 @@ final class FlushFiller implements AutoCloseable {
     synchronized void apply(Decoded decoded) {
         RecordChunk chunk = decoded.chunk();
         if (halt == null) {
-            if (chunk.rejected().size() > allowedErrors) {
-                // Other chunks have used up some of the allowance that this one started with.
+            // Other chunks may have used up some of the allowance that this one started with.
+            while (chunk.rejected().size() > allowedErrors || chunk.isOutOfDate()) {
                 decodeInto(decoded.batches(), chunk);
             }
             refund(-chunk.rejected().size());

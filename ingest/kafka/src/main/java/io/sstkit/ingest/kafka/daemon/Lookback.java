@@ -7,11 +7,11 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.apache.kafka.clients.consumer.CloseOptions;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
-import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RetriableException;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +38,7 @@ final class Lookback implements Message.Log, AutoCloseable {
 
     private final DaemonContext context;
     private @Nullable Consumer<ByteBuffer, ByteBuffer> consumer;
+    private final Set<List<Long>> acceptedSnapshots = ConcurrentHashMap.newKeySet();
     private volatile long memoryTaken;
 
     Lookback(DaemonContext context) {
@@ -79,7 +80,9 @@ final class Lookback implements Message.Log, AutoCloseable {
                         Message message = messageOf(record);
                         if (next < start) {
                             message.setPlace(Message.Gap.MISSED, false);
-                        } else if (next < record.offset() && mayBeCompacted(state, lastMillis)) {
+                        } else if (next < record.offset()
+                                && state.deleteRetention().isPresent()
+                                && !state.isTooYoungToCompact(lastMillis, state.takenAt())) {
                             message.setPlace(Message.Gap.UNEXPLAINED, false);
                         }
                         each.accept(message);
@@ -94,21 +97,19 @@ final class Lookback implements Message.Log, AutoCloseable {
         }
     }
 
-    private static boolean mayBeCompacted(TopicState state, long millis) {
-        return state.deleteRetention().isPresent()
-                && state.takenAt() - millis
-                        >= state.compactionLag().orElse(Duration.ZERO).toMillis();
+    @Override
+    public void reportSnapshot(int partition, long offset, long millis) {
+        // Each table asks, and asks again if the record is decoded again.
+        List<Long> place = List.of((long) partition, offset);
+        if (!acceptedSnapshots.contains(place)) {
+            context.losses().snapshotTakenAgain(partition, offset, millis);
+            acceptedSnapshots.add(place);
+        }
     }
 
     @Override
     public synchronized void close() {
-        try {
-            if (consumer != null) {
-                consumer.close(CloseOptions.timeout(Duration.ZERO));
-            }
-        } catch (KafkaException ignored) {
-            // It must not hide the run's outcome.
-        }
+        TopicLog.discard(consumer);
     }
 
     private static Message messageOf(ConsumerRecord<ByteBuffer, ByteBuffer> record) {

@@ -6,8 +6,8 @@ import io.sstkit.ingest.kafka.position.Claim;
 import io.sstkit.ingest.kafka.position.Position;
 import io.sstkit.ingest.kafka.position.WriteTimes;
 import io.sstkit.ingest.kafka.record.Message;
+import io.sstkit.ingest.kafka.record.PartitionFacts;
 import java.time.Clock;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -29,6 +29,7 @@ final class PartitionReader {
     private static final long ARRIVAL_MILLIS = 60_000;
 
     final TopicPartition id;
+    final PartitionFacts facts = new PartitionFacts();
 
     private final boolean shared;
     private final Clock clock;
@@ -49,6 +50,7 @@ final class PartitionReader {
     private WriteTimes writeTimes;
     private long readTo;
     private long afterLastRecord;
+    private boolean isBeforeFirstRecord;
 
     /** Where the log ended when a gap of its compaction was last met. */
     private long compactedUpTo;
@@ -103,6 +105,8 @@ final class PartitionReader {
         readTo = position.offset();
         afterLastRecord = readTo;
         tables.forEach(at -> compactedUpTo = Math.max(compactedUpTo, at.compactedUpTo()));
+        tables.forEach(at -> facts.addAll(at.facts()));
+        isBeforeFirstRecord = position.lastWriteTime() == Position.NONE;
         leaderEpoch = position.leaderEpoch();
         appliedTo = position.offset();
         appliedWriteTime = position.lastWriteTime();
@@ -181,7 +185,8 @@ final class PartitionReader {
                         Math.max(end.lastWriteTime(), stored.lastWriteTime()),
                         end.completeAt(),
                         end.claims(),
-                        end.compactedUpTo());
+                        end.compactedUpTo(),
+                        end.facts());
     }
 
     synchronized void publishedAt(int place, Position end) {
@@ -218,8 +223,12 @@ final class PartitionReader {
     Message.Gap gapBefore(long offset, long recordMillis) {
         boolean skips = offset > afterLastRecord;
         afterLastRecord = offset + 1;
+        if (isBeforeFirstRecord) {
+            isBeforeFirstRecord = false;
+            facts.setFirstOffset(offset);
+        }
         Message.Gap none =
-                offset < compactedUpTo && !isTooYoungToCompact(recordMillis)
+                offset < compactedUpTo && !goal.isTooYoungToCompact(recordMillis, clock.millis())
                         ? Message.Gap.EARLIER
                         : Message.Gap.NONE;
         if (!skips) {
@@ -231,15 +240,11 @@ final class PartitionReader {
         long unreadSince = completeAt - ARRIVAL_MILLIS;
         boolean isNews = offset >= endOfFirstReading && recordMillis >= unreadSince;
         // Where compaction cannot have been at work, the gap is a transaction's marker or abort.
-        if (isNews && isTooYoungToCompact(unreadSince)) {
+        if (isNews && goal.isTooYoungToCompact(unreadSince, clock.millis())) {
             return none;
         }
         compactedUpTo = goal.endOf(id.partition());
         return isNews ? Message.Gap.MISSED : Message.Gap.HARMLESS;
-    }
-
-    private boolean isTooYoungToCompact(long millis) {
-        return clock.millis() - millis < goal.compactionLag().orElse(Duration.ZERO).toMillis();
     }
 
     boolean isOnlyPartition() {
@@ -306,7 +311,13 @@ final class PartitionReader {
                 this,
                 claims,
                 new Position(
-                        appliedTo, leaderEpoch, appliedWriteTime, complete, claims, compactedUpTo));
+                        appliedTo,
+                        leaderEpoch,
+                        appliedWriteTime,
+                        complete,
+                        claims,
+                        compactedUpTo,
+                        facts.toText()));
     }
 
     /**

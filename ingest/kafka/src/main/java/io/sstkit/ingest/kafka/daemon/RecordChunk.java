@@ -53,6 +53,7 @@ final class RecordChunk {
     private final long[] writeTimes;
     private final Slices keys;
     private final Slices values;
+    private final List<PartitionReader> readers = new ArrayList<>();
     private final List<Failure> rejected = new ArrayList<>();
     private @Nullable Failure halt;
     private int size;
@@ -62,6 +63,7 @@ final class RecordChunk {
     private long heldBytes;
 
     private int shrinkage = 1;
+    private int knownLargeFields;
 
     /** The array that the last key or value lay in. */
     private byte @Nullable [] lastArray;
@@ -107,6 +109,9 @@ final class RecordChunk {
                 && last.headers.length + headers.length == 0) {
             return last;
         }
+        if (last == null || last.reader != reader) {
+            readers.add(reader);
+        }
         for (Header header : headers) {
             byte[] value = header.value();
             bytes += value == null ? 0 : value.length;
@@ -147,6 +152,7 @@ final class RecordChunk {
         Arrays.fill(origins, 0, size, null);
         Arrays.fill(keys.arrays, 0, size, null);
         Arrays.fill(values.arrays, 0, size, null);
+        readers.clear();
         lastArray = null;
         bytes = 0;
         heldBytes = 0;
@@ -167,6 +173,7 @@ final class RecordChunk {
         Arrays.stream(batches).forEach(MutationBatch::clear);
         rejected.clear();
         halt = null;
+        knownLargeFields = countLargeFields();
         Arrays.fill(accepted, 0);
         Arrays.fill(blanks, 0);
         for (int i = 0; i < size && halt == null; i++) {
@@ -195,6 +202,19 @@ final class RecordChunk {
             accepted[place] += decoder.isTaking(place) ? 1 : 0;
             blanks[place] += decoder.blanks(place);
         }
+    }
+
+    /** Whether a chunk that was decoded beside it may have shown that one of its nulls is none. */
+    boolean isOutOfDate() {
+        return countLargeFields() != knownLargeFields;
+    }
+
+    private int countLargeFields() {
+        int count = 0;
+        for (int i = 0; i < readers.size(); i++) {
+            count += readers.get(i).facts.largeFieldCount();
+        }
+        return count;
     }
 
     /** How many records went into the table at this place. */
@@ -235,6 +255,7 @@ final class RecordChunk {
         message.setHeaders(origin.headers);
         message.setPlace(origin.gap, origin.isOnlyPartition);
         message.setOffset(offsets[index]);
+        message.setFacts(origin.reader.facts);
         return message;
     }
 

@@ -1,8 +1,11 @@
 package io.sstkit.ingest.kafka.daemon;
 
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.Map;
+import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
 
 /** One topic: a broker's, or in tests one in memory. Calls wait, and throw Kafka's exceptions. */
@@ -23,4 +26,15 @@ public interface TopicLog {
 
     /** False once the broker has refused to show the topic's settings. */
     boolean mayReadSettings();
+
+    /** Closes a consumer that only fetches, and so has no group to leave and nothing to commit. */
+    static void discard(@Nullable Consumer<?, ?> consumer) {
+        try {
+            if (consumer != null) {
+                consumer.close(CloseOptions.timeout(Duration.ZERO));
+            }
+        } catch (KafkaException ignored) {
+            // It must not hide the run's outcome.
+        }
+    }
 }

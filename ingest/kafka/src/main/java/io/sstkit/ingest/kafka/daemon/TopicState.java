@@ -53,6 +53,11 @@ public record TopicState(
         return bound;
     }
 
+    /** Whether a record of this time is still within the compaction lag. Takes milliseconds. */
+    boolean isTooYoungToCompact(long millis, long now) {
+        return now - millis < compactionLag.orElse(Duration.ZERO).toMillis();
+    }
+
     int leaderEpochOf(int partition) {
         LogEnd end = ends.get(partition);
         return end == null ? Position.NO_EPOCH : end.leaderEpoch();

@@ -11,7 +11,7 @@ import java.util.TreeMap;
  * the SSTables.
  *
  * <pre>
- * kafka.TOPIC = topicId (,partition:offset:lastWriteTime:completeAt[:leaderEpoch[:compactedUpTo]])*
+ * kafka.TOPIC = topicId (,partition:offset:lastWriteTime:completeAt[:leaderEpoch[:compactedUpTo]][=facts])*
  * </pre>
  *
  * @param topicId what tells the topic from an earlier one of the same name
@@ -31,15 +31,22 @@ public record Checkpoint(String topicId, Map<Integer, Position> positions) {
         String[] parts = entry.split(",", -1);
         Map<Integer, Position> positions = new TreeMap<>();
         for (int i = 1; i < parts.length; i++) {
+            String[] halves = parts[i].split("=", 2);
             long[] numbers =
-                    Arrays.stream(parts[i].split(":")).mapToLong(Long::parseLong).toArray();
+                    Arrays.stream(halves[0].split(":")).mapToLong(Long::parseLong).toArray();
             // Version 0.1.0 stored no epoch.
             int epoch = numbers.length > 4 ? (int) numbers[4] : Position.NO_EPOCH;
             long compactedUpTo = numbers.length > 5 ? numbers[5] : Position.NONE;
             positions.put(
                     (int) numbers[0],
                     new Position(
-                            numbers[1], epoch, numbers[2], numbers[3], List.of(), compactedUpTo));
+                            numbers[1],
+                            epoch,
+                            numbers[2],
+                            numbers[3],
+                            List.of(),
+                            compactedUpTo,
+                            halves.length > 1 ? halves[1] : ""));
         }
         return new Checkpoint(parts[0], positions);
     }
@@ -72,7 +79,8 @@ public record Checkpoint(String topicId, Map<Integer, Position> positions) {
                                 .append(
                                         at.compactedUpTo() == Position.NONE
                                                 ? ""
-                                                : ":" + at.compactedUpTo()));
+                                                : ":" + at.compactedUpTo())
+                                .append(at.facts().isEmpty() ? "" : "=" + at.facts()));
         return text.toString();
     }
 }

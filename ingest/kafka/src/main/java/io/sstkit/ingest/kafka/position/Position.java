@@ -17,6 +17,7 @@ import java.util.List;
  * @param claims in ascending order, all ending after the offset
  * @param compactedUpTo the records before this offset may have replaced some that compaction
  *     removed before they were read; {@link #NONE} once it has been passed
+ * @param facts what the records before it have shown, as {@code PartitionFacts} writes it
  */
 public record Position(
         long offset,
@@ -24,7 +25,8 @@ public record Position(
         long lastWriteTime,
         long completeAt,
         List<Claim> claims,
-        long compactedUpTo) {
+        long compactedUpTo,
+        String facts) {
     public static final long NONE = 0;
 
     /** Lower than any leader epoch. */
@@ -35,6 +37,7 @@ public record Position(
 
     private static final String METADATA_TAG = "sstkit/1";
     private static final int CLAIM_FIELDS = 3;
+    private static final int CLAIM_LENGTH = 50;
 
     /**
      * Folds in the claims that have been passed. Their last write times count even for records that
@@ -56,7 +59,7 @@ public record Position(
 
     public Position(
             long offset, int leaderEpoch, long lastWriteTime, long completeAt, List<Claim> claims) {
-        this(offset, leaderEpoch, lastWriteTime, completeAt, claims, NONE);
+        this(offset, leaderEpoch, lastWriteTime, completeAt, claims, NONE, "");
     }
 
     /** Of a partition of which nothing has been read. */
@@ -66,16 +69,16 @@ public record Position(
 
     /** Carries on elsewhere in the log, or in a new one, with write times that still ascend. */
     public Position movedTo(long newOffset) {
-        return new Position(newOffset, NO_EPOCH, lastWriteTime, NONE, List.of());
+        return new Position(newOffset, NO_EPOCH, lastWriteTime, NONE, List.of(), NONE, facts);
     }
 
     public Position withClaims(List<Claim> newClaims) {
         return new Position(
-                offset, leaderEpoch, lastWriteTime, completeAt, newClaims, compactedUpTo);
+                offset, leaderEpoch, lastWriteTime, completeAt, newClaims, compactedUpTo, facts);
     }
 
     public Position withEpoch(int epoch) {
-        return new Position(offset, epoch, lastWriteTime, completeAt, claims, compactedUpTo);
+        return new Position(offset, epoch, lastWriteTime, completeAt, claims, compactedUpTo, facts);
     }
 
     public boolean hasEpoch() {
@@ -92,34 +95,39 @@ public record Position(
                 Math.max(lastWriteTime, group.lastWriteTime),
                 tie ? Math.max(completeAt, group.completeAt) : later.completeAt,
                 group.claims,
-                Math.max(compactedUpTo, group.compactedUpTo));
+                Math.max(compactedUpTo, group.compactedUpTo),
+                later.facts.isEmpty() ? facts : later.facts);
     }
 
     /**
      * All but the offset and its epoch, to commit beside them.
      *
      * <pre>
-     * sstkit/1 lastWriteTime completeAt (end lastWriteTime horizon)* [+compactedUpTo]
+     * sstkit/1 lastWriteTime completeAt (end lastWriteTime horizon)* [+compactedUpTo] [=facts]
      * </pre>
      */
     public String toMetadata() {
         StringBuilder text = new StringBuilder(METADATA_TAG);
         text.append(' ').append(lastWriteTime).append(' ').append(completeAt);
-        for (Claim claim : claims.subList(Math.max(0, claims.size() - MAX_CLAIMS), claims.size())) {
+        int room = Math.max(1, MAX_CLAIMS - facts.length() / CLAIM_LENGTH);
+        for (Claim claim : claims.subList(Math.max(0, claims.size() - room), claims.size())) {
             text.append(' ').append(claim.end()).append(' ').append(claim.lastWriteTime());
             text.append(' ').append(claim.horizon());
         }
-        return text + (compactedUpTo == NONE ? "" : " +" + compactedUpTo);
+        return text
+                + (compactedUpTo == NONE ? "" : " +" + compactedUpTo)
+                + (facts.isEmpty() ? "" : " =" + facts);
     }
 
     /** An offset that another tool has committed comes with no write time. */
     public static Position fromMetadata(long offset, String metadata) {
-        if (!metadata.matches(
+        String[] parts = metadata.split(" =", 2);
+        if (!parts[0].matches(
                 METADATA_TAG + "( \\d{1,18}){2}(?:(?: \\d{1,18}){3})*+( \\+\\d{1,18})?")) {
             return startingAt(offset);
         }
         long[] numbers =
-                Arrays.stream(metadata.split(" ")).skip(1).mapToLong(Long::parseLong).toArray();
+                Arrays.stream(parts[0].split(" ")).skip(1).mapToLong(Long::parseLong).toArray();
         List<Claim> claims = new ArrayList<>();
         int i = 2;
         for (; i + CLAIM_FIELDS <= numbers.length; i += CLAIM_FIELDS) {
@@ -131,6 +139,7 @@ public record Position(
                 numbers[0],
                 numbers[1],
                 claims,
-                i < numbers.length ? numbers[i] : NONE);
+                i < numbers.length ? numbers[i] : NONE,
+                parts.length > 1 ? parts[1] : "");
     }
 }

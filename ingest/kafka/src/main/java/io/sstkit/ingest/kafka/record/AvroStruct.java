@@ -68,6 +68,22 @@ final class AvroStruct implements Struct {
         return false;
     }
 
+    @Override
+    public boolean isNested() {
+        Schema.Type type = schema.getType();
+        return type == Schema.Type.RECORD || type == Schema.Type.ARRAY || type == Schema.Type.MAP;
+    }
+
+    @Override
+    public int length() {
+        return end - start;
+    }
+
+    @Override
+    public int length(int index) {
+        return seek(index) == null ? 0 : in.remaining();
+    }
+
     private List<Schema.Field> fields() {
         return schema.getType() == Schema.Type.RECORD ? schema.getFields() : List.of();
     }

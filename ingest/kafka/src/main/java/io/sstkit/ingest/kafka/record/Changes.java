@@ -1,7 +1,5 @@
 package io.sstkit.ingest.kafka.record;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.text.Expected;
 import io.sstkit.ingest.mapping.MutationBuilder;
@@ -11,7 +9,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
-import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,17 +16,6 @@ import org.jspecify.annotations.Nullable;
  * than a row here, even where this table's key has more columns than the message's.
  */
 final class Changes {
-    /** The fields that ExtractNewRecordState can add to a row. */
-    static final String DELETED = "__deleted";
-
-    static final String OP = "__op";
-
-    /**
-     * With add.fields=before.NAME, it stands before the name of a field, for that field's old
-     * value.
-     */
-    static final String BEFORE = "__before_";
-
     /** The headers of the delete and the create that stand for a change of the source's key. */
     static final String NEW_KEY = "__debezium.newkey";
 
@@ -51,6 +37,7 @@ final class Changes {
     private final StructDecoder flattenedOldKey;
     private final Struct.Reader messageKeys;
     private final OldValues oldValues;
+    private final Snapshots snapshots;
 
     /** The event that is being read. */
     private EventRows rows;
@@ -65,11 +52,13 @@ final class Changes {
             EventRows flattened,
             Struct.Reader messageKeys,
             OldValues oldValues,
+            Snapshots snapshots,
             Formats formats) {
         this.enveloped = enveloped;
         this.flattened = flattened;
         this.messageKeys = messageKeys;
         this.oldValues = oldValues;
+        this.snapshots = snapshots;
         this.envelopedRows = envelopedRows;
         flattenedOldKey =
                 new StructDecoder(flattened.routes().oldKey(), Optional.empty(), formats.source());
@@ -98,6 +87,9 @@ final class Changes {
         if (after != null) {
             mapped.check(after);
         }
+        if (op.equals("r")) {
+            snapshots.check(event, message);
+        }
         return fill(op, before, after, message, drafts);
     }
 
@@ -109,24 +101,16 @@ final class Changes {
         rows = flattened;
         decoder = rowDecoder;
         envelope = null;
-        String op = opOf(row, message);
-        boolean isDeleted = isDeleted(row, op);
+        String op = Event.opOfFlattened(row, message);
+        boolean isDeleted = Event.isDeleted(row, op);
         if (isDeleted && !rows.routes().storesDeletedFlag()) {
             return fill("d", row, null, message, drafts);
         }
+        if (op == null || op.equals("r")) {
+            snapshots.check(row, message);
+        }
         // What does not say that it is an insert may be an update.
         return fill(op == null || isDeleted ? "u" : op, null, row, message, drafts);
-    }
-
-    /** What a flattened event says of its kind, in a field or a header. */
-    static @Nullable String opOf(Struct row, Message message) {
-        String op = row.text(row.indexOf(OP));
-        Header header = op == null ? message.lastHeader(OP) : null;
-        return header == null || header.value() == null ? op : new String(header.value(), UTF_8);
-    }
-
-    static boolean isDeleted(Struct row, @Nullable String op) {
-        return "d".equals(op) || "true".equals(row.text(row.indexOf(DELETED)));
     }
 
     /**
@@ -155,7 +139,11 @@ final class Changes {
             return false;
         }
         if (!followsDeleteEvent && message.lastHeader(NEW_KEY) != null) {
-            rows.nulls().checkRekeyed(message);
+            rows.nulls().check(null, null, null, message);
+        }
+        Struct key = followsDeleteEvent ? null : openKey(message);
+        if (key != null) {
+            oldValues.checkTombstone(message, key);
         }
         draft.setOperation(RecordOperation.DELETE);
         try {
@@ -191,6 +179,9 @@ final class Changes {
             Message message,
             Drafts drafts) {
         isDelete = op.equals("d");
+        if (message.offset() == 0) {
+            message.facts().noteStart();
+        }
         return switch (op) {
             case "c", "r", "u" -> {
                 if (after == null) {
@@ -214,6 +205,7 @@ final class Changes {
             Struct after,
             Message message,
             Drafts drafts) {
+        Toast.noteLargeValues(after, message.facts());
         decodeRow(after, message, drafts, drafts.row);
         if (message.gap() == Message.Gap.MISSED) {
             EventOrder.requireFixedKey(
@@ -225,7 +217,11 @@ final class Changes {
         }
         boolean isNewRow = isRekeyed || !isUpdate || moveRow(before, after, message, drafts);
         if (isUpdate && !isRekeyed) {
-            rows.nulls().check(envelope, before, after, message);
+            Filler old =
+                    envelope == null
+                            ? new Filler(after, Event.BEFORE)
+                            : before == null ? null : new Filler(before, "");
+            rows.nulls().check(envelope, old, after, message);
         }
         String withheld = drafts.row.firstUnchanged();
         if (withheld != null && message.gap().followsCompaction()) {
@@ -234,7 +230,7 @@ final class Changes {
                             + withheld
                             + ", and the topic's compaction may have removed the event that had it. "
                             + WHOLE_ROWS
-                            + ", and have the connector take a new snapshot");
+                            + ", and consume a new snapshot into a new directory");
         }
         if (isNewRow && withheld != null) {
             throw new MalformedValueException(
@@ -262,8 +258,9 @@ final class Changes {
             decodeRow(before, message, drafts, drafts.old);
         } else if (envelope == null
                 && changeable.stream()
-                        .allMatch(name -> after.text(after.indexOf(BEFORE + name)) != null)) {
-            if (!oldValues.nameRow(new Filler(after, BEFORE), changeable, null, message, key)) {
+                        .allMatch(name -> after.text(after.indexOf(Event.BEFORE + name)) != null)) {
+            if (!oldValues.nameRow(
+                    new Filler(after, Event.BEFORE), changeable, null, message, key)) {
                 return true;
             }
             decodeRow(after, message, drafts, drafts.old);
@@ -277,7 +274,7 @@ final class Changes {
                             + WHOLE_ROWS
                             + (envelope == null
                                     ? REWRITE
-                                            + " and add.fields=op,lsn,before."
+                                            + " and add.fields=op,lsn,snapshot,before."
                                             + String.join(",before.", changeable)
                                     : "")
                             + ". If no update changes that, give --immutable-fields "
@@ -299,7 +296,7 @@ final class Changes {
             EventOrder.requireOrder(rows, message, openKey(message));
             if (before != null) {
                 // The create that follows has no old row by which to check its nulls.
-                rows.nulls().check(envelope, before, before, message);
+                rows.nulls().check(envelope, new Filler(before, ""), before, message);
             }
         }
         boolean isTimedByValue = rows.routes().takesWriteTimeFromValue();

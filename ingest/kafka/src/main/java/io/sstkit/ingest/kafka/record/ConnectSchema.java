@@ -130,7 +130,7 @@ final class ConnectSchema implements DeclaredTypes {
                     String field = Objects.requireNonNullElse(names.find(given), given);
                     if (field(field).type.isOpen() && field(field).elements.type.isOpen()) {
                         copy.fields.put(field, new ConnectSchema(ConnectType.parse(spelled)));
-                        copy.fields.put(Changes.BEFORE + field, copy.field(field));
+                        copy.fields.put(Event.BEFORE + field, copy.field(field));
                     }
                 });
         return copy;

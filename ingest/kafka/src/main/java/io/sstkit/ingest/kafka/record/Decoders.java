@@ -49,8 +49,7 @@ public final class Decoders implements Supplier<RecordDecoder> {
         }
         this.keySchemas = new WriterSchemas(formats.keySchemas(), registry);
         this.valueSchemas = new WriterSchemas(formats.valueSchemas(), registry);
-        this.oldValues =
-                new OldValues(formats.source().logsWholeRows(), this::valueReader, this::keyReader);
+        this.oldValues = new OldValues(formats.source(), this::valueReader, this::keyReader);
         if (formats.value() == Formats.Value.AVRO && !valueSchemas.hasAny()) {
             throw new InvalidRequestException(
                     "Avro values need --schema-registry URL or --value-schema FILE.");
@@ -178,6 +177,7 @@ public final class Decoders implements Supplier<RecordDecoder> {
                 rows(table, keys),
                 keyReader(),
                 oldValues,
+                new Snapshots(this::valueReader),
                 formats);
     }
 
@@ -193,7 +193,7 @@ public final class Decoders implements Supplier<RecordDecoder> {
                 of,
                 keys,
                 new KeyFields(of.keyFields(), formats.source()),
-                new WithheldValues(of.value.fields(), oldValues));
+                new WithheldValues(of.value.fields(), formats.source(), oldValues));
     }
 
     private Struct.Reader keyReader() {

@@ -51,6 +51,10 @@ record Filler(Struct row, String prefix) {
         return row.schema() != null;
     }
 
+    boolean has(String field) {
+        return row.indexOf(prefix + field) != Struct.NONE;
+    }
+
     /** The old value of a field; null if it is null or not there. */
     @Nullable String text(String field) {
         return row.text(row.indexOf(prefix + field));
@@ -84,13 +88,11 @@ record Filler(Struct row, String prefix) {
         return prefix.isEmpty() ? !looksLikeFiller(field) : text(field) != null;
     }
 
-    /** The fields of the key that look like filler. Without a schema, only if all do. */
+    /** The fields of the key that look like filler. */
     List<String> blanksOf(Struct key) {
-        List<String> blanks =
-                key.names().stream()
-                        .filter(name -> text(name) != null && looksLikeFiller(name))
-                        .toList();
-        return hasSchema() || blanks.size() == key.size() ? blanks : List.of();
+        return key.names().stream()
+                .filter(name -> text(name) != null && looksLikeFiller(name))
+                .toList();
     }
 
     /** The fields outside the key whose old values do not look like filler. */
@@ -99,9 +101,8 @@ record Filler(Struct row, String prefix) {
     }
 
     List<String> fieldsBeside(@Nullable Struct key) {
-        // Flattening adds the fields that start with two underscores.
         return row.names().stream()
-                .filter(name -> !name.startsWith("__"))
+                .filter(name -> !Event.isAdded(name))
                 .filter(name -> key == null || key.indexOf(name) == Struct.NONE)
                 .toList();
     }

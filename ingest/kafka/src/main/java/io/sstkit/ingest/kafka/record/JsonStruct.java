@@ -97,6 +97,21 @@ final class JsonStruct implements Struct {
     }
 
     @Override
+    public boolean isNested() {
+        return isObject() || (start < end && bytes[start] == '[');
+    }
+
+    @Override
+    public int length() {
+        return end - start;
+    }
+
+    @Override
+    public int length(int index) {
+        return places[index * PLACES + VALUE_END] - places[index * PLACES + VALUE];
+    }
+
+    @Override
     public int size() {
         if (count == NONE) {
             count = isObject() ? findMembers() : 0;

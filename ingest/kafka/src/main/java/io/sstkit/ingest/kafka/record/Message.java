@@ -53,6 +53,14 @@ public final class Message {
 
         /** Sets memory aside for what is learned from such reading, and returns how many bytes. */
         long takeMemory();
+
+        /**
+         * Reports a snapshot that follows earlier events. Returns only if the user accepts the
+         * loss.
+         *
+         * @param millis when it was taken, or 0
+         */
+        void reportSnapshot(int partition, long offset, long millis);
     }
 
     private final Payload key = new Payload(this, "key");
@@ -62,6 +70,7 @@ public final class Message {
     private boolean isOnlyPartition = true;
     private long offset;
     private @Nullable Log log;
+    private @Nullable PartitionFacts facts;
 
     int partition;
 
@@ -92,6 +101,14 @@ public final class Message {
 
     Log log() {
         return Objects.requireNonNull(log);
+    }
+
+    public void setFacts(PartitionFacts ofItsPartition) {
+        facts = ofItsPartition;
+    }
+
+    PartitionFacts facts() {
+        return Objects.requireNonNull(facts);
     }
 
     /** Slow: it asks the broker. */

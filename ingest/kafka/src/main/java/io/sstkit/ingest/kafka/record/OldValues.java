@@ -1,8 +1,8 @@
 package io.sstkit.ingest.kafka.record;
 
 import io.sstkit.core.error.MalformedValueException;
-import io.sstkit.ingest.kafka.record.RowHistory.Subject;
 import io.sstkit.ingest.kafka.record.RowHistory.Verdict;
+import io.sstkit.ingest.mapping.UnavailableValue;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -22,17 +22,26 @@ final class OldValues {
     private static final String NO_KEY =
             ", so the event does not give the whole primary key of the row to delete. ";
 
-    /** Each array has a reading of its own. For the keys, the array is empty. */
-    private record Question(int partition, Subject subject, String array) {}
+    /** What a partition is read again for. */
+    private enum Subject {
+        OUR_KEYS,
+        SOURCES_KEY,
+        NULLS
+    }
+
+    private record Question(int partition, Subject subject) {}
 
     private final Map<Question, RowHistory> readings = new HashMap<>();
     private final RowStates rows = new RowStates();
+    private final Set<String> withPlaceholder = new HashSet<>();
+    private final SourceFacts source;
     private final boolean logsWholeRows;
     private final Supplier<Struct.Reader> values;
     private final Supplier<Struct.Reader> keys;
 
-    OldValues(boolean logsWholeRows, Supplier<Struct.Reader> values, Supplier<Struct.Reader> keys) {
-        this.logsWholeRows = logsWholeRows;
+    OldValues(SourceFacts source, Supplier<Struct.Reader> values, Supplier<Struct.Reader> keys) {
+        this.source = source;
+        this.logsWholeRows = source.logsWholeRows();
         this.values = values;
         this.keys = keys;
     }
@@ -49,8 +58,7 @@ final class OldValues {
         for (int i = 0; i < fields.size() && !logsWholeRows; i++) {
             if (!old.isReal(fields.get(i), key)
                     && !(event.key().isNull() && old.isRealWithoutKey(fields.get(i)))) {
-                return Filler.isNeverSent(envelope, event)
-                        || ask(Subject.OUR_KEYS, event, fields, fields);
+                return Filler.isNeverSent(envelope, event) || ask(event, fields);
             }
         }
         return true;
@@ -63,26 +71,65 @@ final class OldValues {
     boolean keyNamesRow(Filler old, @Nullable Struct envelope, Message event, Struct key) {
         List<String> blanks = old.blanksOf(key);
         List<String> logged = logsWholeRows || blanks.isEmpty() ? List.of() : old.valuesBeside(key);
-        return logged.isEmpty()
+        if (logged.isEmpty()
                 || old.isReal(blanks.get(0), key)
-                || Filler.isNeverSent(envelope, event)
-                // A zero may be part of the index too, so all fields must match.
-                || ask(Subject.SOURCES_KEY, event, old.fieldsBeside(key), blanks);
+                || Filler.isNeverSent(envelope, event)) {
+            return true;
+        }
+        // A zero may be part of the index too, so all fields must match.
+        Verdict verdict = judge(Subject.SOURCES_KEY, old.fieldsBeside(key), event);
+        // Without a schema, the other values may be defaults, which would match no earlier event.
+        if (!old.hasSchema() && blanks.size() < key.size() && verdict != Verdict.UNSEEN) {
+            return true;
+        }
+        requireKey(verdict.isSafe(), blanks);
+        return verdict == Verdict.CONFIRMED;
     }
 
-    /** Whether the null that an update gives this array can be believed. */
-    boolean wasInline(String field, @Nullable Struct envelope, Message update) {
+    /** The same for a deletion that has only its key. A row with that key must have been seen. */
+    void checkTombstone(Message tombstone, Struct key) {
+        List<String> blanks = logsWholeRows ? List.of() : new Filler(key, "").blanksOf(key);
+        if (!blanks.isEmpty() && !Filler.isNeverSent(null, tombstone)) {
+            Verdict verdict = judge(Subject.SOURCES_KEY, List.of(), tombstone);
+            // Keys with a zero in one part are too common to doubt for their age alone.
+            boolean isOnlyOld = verdict == Verdict.FORGOTTEN && blanks.size() < key.size();
+            requireKey(verdict.isSafe() || isOnlyOld, blanks);
+        }
+    }
+
+    private static void requireKey(boolean isReal, List<String> blanks) {
+        if (!isReal) {
+            throw new MalformedValueException(
+                    "the old value of "
+                            + String.join(", ", blanks)
+                            + " may be filler, as under REPLICA IDENTITY USING INDEX of an index that lacks it,"
+                            + " and no earlier event with this key has the same values. "
+                            + Changes.WHOLE_ROWS
+                            + ". If the key is real, and the source logged whole rows or no table"
+                            + " here has another key, run once with --whole-old-rows");
+        }
+    }
+
+    /** Takes the fields that an update gives as null. Returns none if all those nulls are real. */
+    List<String> doubtful(List<String> nulls, @Nullable Struct envelope, Message update) {
         // A table without a key can only be updated if its old rows are logged.
-        return logsWholeRows
-                || update.key().isNull()
-                || Filler.isNeverSent(envelope, update)
-                || judge(Subject.ARRAY, List.of(field), update).isSafe();
+        if (logsWholeRows || update.key().isNull() || Filler.isNeverSent(envelope, update)) {
+            return List.of();
+        }
+        synchronized (this) {
+            nulls.stream().filter(update.facts()::hasPlaceholder).forEach(withPlaceholder::add);
+            boolean isSafe =
+                    withPlaceholder.containsAll(nulls)
+                            || judge(Subject.NULLS, nulls, update).isSafe();
+            withPlaceholder.forEach(update.facts()::notePlaceholder);
+            return isSafe
+                    ? List.of()
+                    : nulls.stream().filter(field -> !withPlaceholder.contains(field)).toList();
+        }
     }
 
     private synchronized Verdict judge(Subject subject, List<String> compared, Message event) {
-        Question question =
-                new Question(
-                        event.partition, subject, subject == Subject.ARRAY ? compared.get(0) : "");
+        Question question = new Question(event.partition, subject);
         RowHistory history = readings.get(question);
         Verdict verdict =
                 history != null && history.fields.containsAll(compared)
@@ -90,30 +137,29 @@ final class OldValues {
                         : null;
         while (verdict == null) {
             Set<String> fields = new HashSet<>(compared);
-            fields.addAll(history == null ? Set.of() : history.fields);
-            history = new RowHistory(fields, subject, rows, values.get(), keys.get());
+            fields.addAll(history == null ? List.of() : history.fields);
+            history = newReading(subject, List.copyOf(fields), event.facts());
             readings.put(question, history);
             verdict = history.judge(event);
         }
         return verdict;
     }
 
-    private synchronized boolean ask(
-            Subject subject, Message event, List<String> compared, List<String> doubted) {
-        Verdict verdict = judge(subject, compared, event);
+    private RowHistory newReading(Subject subject, List<String> fields, PartitionFacts facts) {
+        RowHistory.Tools tools = new RowHistory.Tools(rows, values.get(), keys.get());
+        if (subject != Subject.NULLS) {
+            return new KeyHistory(fields, tools, subject == Subject.OUR_KEYS);
+        }
+        UnavailableValue placeholder = new UnavailableValue(source.unavailableValue());
+        return new NullHistory(fields, tools, facts, placeholder, withPlaceholder);
+    }
+
+    private synchronized boolean ask(Message event, List<String> fields) {
+        Verdict verdict = judge(Subject.OUR_KEYS, fields, event);
         if (verdict.isSafe()) {
             return verdict == Verdict.CONFIRMED;
         }
-        String what = "the old value of " + String.join(", ", doubted);
-        if (subject == Subject.SOURCES_KEY) {
-            throw new MalformedValueException(
-                    what
-                            + " may be filler, as under REPLICA IDENTITY USING INDEX of an index that lacks it,"
-                            + " and no earlier event with this key has the same values. "
-                            + Changes.WHOLE_ROWS
-                            + ". If the key is real, and the source logged whole rows or no table"
-                            + " here has another key, run once with --whole-old-rows");
-        }
+        String what = "the old value of " + String.join(", ", fields);
         if (verdict == Verdict.CONTRADICTED) {
             throw new MalformedValueException(
                     what

@@ -102,8 +102,8 @@ final class Routes {
                                 || takes(VALUE)
                                 || takes("value.after"));
         storesDeletedFlag =
-                (mapping.byName() && schema.column(Changes.DELETED) != null)
-                        || takes(VALUE + "." + Changes.DELETED);
+                (mapping.byName() && schema.column(Event.DELETED) != null)
+                        || takes(VALUE + "." + Event.DELETED);
         root =
                 new FieldBinder(
                         schema,
@@ -194,7 +194,7 @@ final class Routes {
                                 name ->
                                         Rule.value(
                                                 new Named(
-                                                        Changes.BEFORE
+                                                        Event.BEFORE
                                                                 + fieldFor(name)
                                                                         .substring(
                                                                                 VALUE.length()

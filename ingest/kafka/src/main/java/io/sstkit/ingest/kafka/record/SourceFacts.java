@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param soleTimeUnit what --epoch-unit gives, if only one column is a time that it can be meant
  *     for
  * @param immutableFields those whose values no update changes
+ * @param realNulls the fields whose null never stands for a large value
  * @param optionalFields those that the mapping names, and that some schemas lack
  * @param logsWholeRows whether the old row in an event never has filler
  */
@@ -23,6 +24,7 @@ public record SourceFacts(
         Map<String, String> fieldTypes,
         @Nullable TimeUnit soleTimeUnit,
         Set<String> immutableFields,
+        Set<String> realNulls,
         Set<String> optionalFields,
         boolean logsWholeRows) {
     /** Debezium's default. */
@@ -40,6 +42,7 @@ public record SourceFacts(
         fieldTypes.values().forEach(ConnectType::parse);
         fieldTypes = Map.copyOf(fieldTypes);
         immutableFields = Set.copyOf(immutableFields);
+        realNulls = Set.copyOf(realNulls);
         optionalFields = Set.copyOf(optionalFields);
     }
 }

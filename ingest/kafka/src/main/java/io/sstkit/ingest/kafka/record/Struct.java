@@ -32,7 +32,16 @@ interface Struct {
     /** Whether the whole of it is null. */
     boolean isNull();
 
+    /** Whether it is an array, a map or has fields, and so is no single value. */
+    boolean isNested();
+
+    /** How many bytes it takes in its message. */
+    int length();
+
     int size();
+
+    /** The same as {@link #length()}, for one field. */
+    int length(int index);
 
     String name(int index);
 

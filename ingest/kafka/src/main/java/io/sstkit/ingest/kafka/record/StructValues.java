@@ -127,11 +127,11 @@ final class StructValues implements RecordDecoder.Meaning {
         if (isEnvelope) {
             return routes.takesWholeEvents() ? Shape.PLAIN : Shape.ENVELOPE;
         }
-        if (value.indexOf(Changes.DELETED) != Struct.NONE) {
+        if (value.indexOf(Event.DELETED) != Struct.NONE) {
             return Shape.REWRITTEN;
         }
         boolean isFlattened =
-                value.indexOf(Changes.OP) != Struct.NONE || value.connectName().endsWith(".Value");
+                value.indexOf(Event.OP) != Struct.NONE || value.connectName().endsWith(".Value");
         return isFlattened && !routes.takesWholeEvents() ? Shape.FLATTENED : Shape.PLAIN;
     }
 
@@ -151,12 +151,7 @@ final class StructValues implements RecordDecoder.Meaning {
 
     private boolean isAfterDelete(Message tombstone) {
         return firstAround(
-                        tombstone,
-                        0,
-                        (value, before) ->
-                                "d".equals(value.text(value.indexOf("op")))
-                                        || "true"
-                                                .equals(value.text(value.indexOf(Changes.DELETED))))
+                        tombstone, 0, (value, before) -> "d".equals(Event.of(value, before).op()))
                 .orElse(false);
     }
 

@@ -1,7 +1,10 @@
 package io.sstkit.ingest.kafka.position;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sstkit.ingest.kafka.record.PartitionFacts;
+import java.net.URLEncoder;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
@@ -12,11 +15,23 @@ import org.junit.jupiter.params.provider.ValueSource;
 class PositionTest {
     @Test
     void aGapOfCompactionIsRememberedUntilItIsPassed() {
-        Position at = new Position(5, Position.NO_EPOCH, 2, 3, List.of(), 9);
+        Position at = new Position(5, Position.NO_EPOCH, 2, 3, List.of(), 9, "");
         Checkpoint stored = new Checkpoint("id", Map.of(0, at));
         assertThat(Checkpoint.parse(stored.toEntry())).isEqualTo(stored);
         assertThat(Position.fromMetadata(5, at.toMetadata())).isEqualTo(at);
         assertThat(Position.fromMetadata(9, at.toMetadata()).compactedUpTo()).isZero();
+    }
+
+    @Test
+    void factsPassThroughTheDirectoryAndTheGroup() {
+        PartitionFacts facts = new PartitionFacts();
+        facts.addAll("start/large." + URLEncoder.encode("a =b,c:d/é", UTF_8));
+        Position at = new Position(5, Position.NO_EPOCH, 2, 3, List.of(), 9, facts.toText());
+        Checkpoint stored = new Checkpoint("id", Map.of(0, at, 1, at));
+        assertThat(Checkpoint.parse(stored.toEntry())).isEqualTo(stored);
+        assertThat(Position.startingAt(0).orLater(Position.fromMetadata(5, at.toMetadata())))
+                .isEqualTo(at);
+        assertThat(facts.largeFieldCount()).isOne();
     }
 
     @ParameterizedTest
@@ -44,6 +59,8 @@ class PositionTest {
                         .mapToObj(i -> new Claim(micros + i, micros, micros))
                         .toList();
         assertThat(new Position(0, 0, micros, micros, claims).toMetadata()).hasSizeLessThan(4096);
+        assertThat(new Position(0, 0, micros, micros, claims, 0, "f".repeat(3000)).toMetadata())
+                .hasSizeLessThan(4096);
     }
 
     @Test

@@ -166,6 +166,26 @@ class KeyChangesTest {
         assertThat(messages.decode("{'id':0}", delete)).isEqualTo("0 deleted");
     }
 
+    @Test
+    void aKeyWithAZeroNeedsAnEarlierEventIfNothingElseCanShowIt() {
+        messages.table("id int, line int, owner int, PRIMARY KEY (id, line)");
+        String key = "{'id':0,'line':2}";
+        String row = "{'id':0,'line':2,'owner':%d}";
+        String delete = event("d", row.formatted(7), "null");
+        assertThatThrownBy(() -> messages.decode(key, delete))
+                .hasMessageContaining("id may be filler");
+        messages.earlier = event("c", "null", row.formatted(8));
+        assertThat(messages.decode(key, delete)).isEqualTo("0/2 deleted");
+
+        messages.valueFormat = Formats.Value.FLATTENED;
+        messages.earlier = null;
+        assertThatThrownBy(() -> messages.decode(key, null))
+                .hasMessageContaining("id may be filler");
+        assertThat(messages.decode("{'id':1,'line':2}", null)).isEqualTo("1/2 deleted");
+        messages.earlier = row.formatted(8);
+        assertThat(messages.decode(key, null)).isEqualTo("0/2 deleted");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"A", "AA", "T", "Z", "-"})
     void aLetterIsNoZero(String id) {
@@ -242,7 +262,7 @@ class KeyChangesTest {
         String update = row(7, "null");
         String delete = row(7, "null,'__deleted':'true'");
         messages.earlier = row(7, array(300));
-        assertRefused(update, "add.fields=op,lsn,before.v");
+        assertRefused(update, "add.fields=op,lsn,snapshot,before.v");
         assertRefused(delete, "the null in v may stand for", newKey);
         assertRefused(null, "the null in v may stand for", newKey);
         assertThat(messages.decode(KEY, row(7, "null,'__before_v':" + array(300))))
@@ -404,7 +424,8 @@ class KeyChangesTest {
         assertThat(messages.decode(KEY, flat.formatted("'__op':'u','__before_owner':7")))
                 .isEqualTo("7/1 deleted; 8/1 v=a");
         assertRefused(flat.formatted("'__op':'u','__before_owner':null"), FULL);
-        assertRefused(flat.formatted("'__deleted':'false'"), "add.fields=op,lsn,before.owner");
+        assertRefused(
+                flat.formatted("'__deleted':'false'"), "add.fields=op,lsn,snapshot,before.owner");
         assertRefused("{'id':1,'owner':0,'v':null,'__deleted':'true'}", FULL);
         assertRefused(
                 null,

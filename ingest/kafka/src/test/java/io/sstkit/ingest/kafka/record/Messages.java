@@ -139,6 +139,7 @@ final class Messages {
                                 fieldTypes,
                                 null,
                                 immutableFields,
+                                Set.of(),
                                 optionalFields,
                                 wholeOldRows),
                         protobuf);
@@ -152,6 +153,7 @@ final class Messages {
                 .set(both.array(), valueStart, value == null ? Message.ABSENT : value.length);
         message.setHeaders(headers);
         message.setOffset(1);
+        message.setFacts(new PartitionFacts());
         message.setLog(
                 new Message.Log() {
                     @Override
@@ -166,6 +168,11 @@ final class Messages {
                             each.accept(message);
                         }
                         return 2;
+                    }
+
+                    @Override
+                    public void reportSnapshot(int unused, long offset, long millis) {
+                        throw new AssertionError("a new snapshot");
                     }
 
                     @Override

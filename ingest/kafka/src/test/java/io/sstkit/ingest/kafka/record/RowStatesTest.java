@@ -38,6 +38,11 @@ class RowStatesTest {
             }
 
             @Override
+            public void reportSnapshot(int partition, long offset, long millis) {
+                throw new UnsupportedOperationException();
+            }
+
+            @Override
             public long takeMemory() {
                 return bytes;
             }
