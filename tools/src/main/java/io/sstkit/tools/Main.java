@@ -40,8 +40,7 @@ public final class Main {
         if (status == ExitStatus.DONE) {
             ClassList.keep(hook.isAlive());
         }
-        hook.commandEnded(status);
-        System.exit(status.code());
+        hook.exit(status);
     }
 
     /** Java cannot ask this of one stream, so the launcher lists their file descriptors. */

@@ -34,9 +34,17 @@ final class StopHook extends Thread {
         this.console = console;
     }
 
-    void commandEnded(ExitStatus status) {
+    /**
+     * Ends the process after the command. After a signal it only returns: an exit that came just as
+     * the JVM's hooks ended would replace the signal's status.
+     */
+    void exit(ExitStatus status) {
+        boolean isSignalled = getState() != State.NEW;
         this.status = status;
         ended.countDown();
+        if (!isSignalled) {
+            System.exit(status.code());
+        }
     }
 
     @Override

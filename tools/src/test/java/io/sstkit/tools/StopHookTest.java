@@ -36,8 +36,7 @@ class StopHookTest {
             console.note("cleaned up");
             status = args[0].equals("finishing") ? ExitStatus.FINDINGS : ExitStatus.FAILED;
         }
-        hook.commandEnded(status);
-        System.exit(status.code());
+        hook.exit(status);
     }
 
     @ParameterizedTest
