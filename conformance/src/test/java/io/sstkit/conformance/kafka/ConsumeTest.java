@@ -327,18 +327,16 @@ class ConsumeTest {
                     null,
                     LoopbackRegistry.withId(registry.register("value", AVRO), avro(1, 'a')));
             rig.topic.flush();
-            Object[] options = {
-                "--schema-registry",
-                registry.url(),
-                "--max-errors",
-                "unlimited",
-                "--max-outage",
-                "300ms"
-            };
+            Object[] options = {"--schema-registry", registry.url(), "--max-errors", "unlimited"};
             registry.failWith(500);
-            assertThat(rig.drain("out", options).expect(1).err()).contains("Giving up");
+            // Only this run is impatient, or a slow answer of the broker would end the others.
+            Object[] impatient =
+                    Stream.concat(Stream.of(options), Stream.of("--max-outage", "300ms")).toArray();
+            assertThat(rig.drain("out", impatient).expect(1).err()).contains("Giving up");
             registry.failWith(401);
-            assertThat(rig.drain("out", options).expect(1).err()).contains("HTTP 401");
+            assertThat(rig.drain("out", options).expect(1).err())
+                    .contains("HTTP 401")
+                    .doesNotContain("Giving up");
             registry.failWith(0);
             rig.drain("out", options).expect(0);
         }
