@@ -155,17 +155,16 @@ final class DataLossPolicy {
                         + " is part of a new snapshot of the source. A snapshot deletes nothing, so"
                         + " rows that were deleted or moved while the connector was not following"
                         + " the source would live on.";
-        String start =
-                millis == 0 ? "the snapshot's time" : Instant.ofEpochMilli(millis).toString();
-        acceptOrThrow(
-                loss,
-                new SstkitException(
-                        loss
-                                + "\nConsume into a new directory with --from "
-                                + start
-                                + (options.group().isPresent() ? " and a new --group" : "")
-                                + ", and truncate any table that the old one was sent to. If the"
-                                + " connector missed no change, run once with --accept-loss."));
+        String wayOn =
+                millis == 0
+                        ? "Have a new connector fill a new topic, and consume that into a new directory"
+                        : "Consume into a new directory with --from "
+                                + Instant.ofEpochMilli(millis)
+                                + (options.group().isPresent() ? " and a new --group" : "");
+        String rest =
+                ", and truncate any table that the old directory was sent to. If the connector"
+                        + " missed no change, run once with --accept-loss.";
+        acceptOrThrow(loss, new SstkitException(loss + "\n" + wayOn + rest));
     }
 
     void startIsGone(int partition, long firstOffset) {

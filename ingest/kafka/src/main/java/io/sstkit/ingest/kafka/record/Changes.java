@@ -205,7 +205,7 @@ final class Changes {
             Struct after,
             Message message,
             Drafts drafts) {
-        Toast.noteLargeValues(after, message.facts());
+        rows.nulls().noteLargeValues(after, message.facts());
         decodeRow(after, message, drafts, drafts.row);
         if (message.gap() == Message.Gap.MISSED) {
             EventOrder.requireFixedKey(

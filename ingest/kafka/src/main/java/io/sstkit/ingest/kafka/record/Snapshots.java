@@ -3,12 +3,14 @@ package io.sstkit.ingest.kafka.record;
 import io.sstkit.core.error.MalformedValueException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Notices a snapshot that follows earlier events of its table. A connector takes one if it was
+ * Notices a snapshot that follows earlier events of its connector. A connector takes one if it was
  * stopped during the last, or has lost its offsets, and then skips the changes since. A snapshot
  * deletes nothing, so the rows that were deleted or moved meanwhile would live on.
  *
@@ -17,19 +19,26 @@ import org.jspecify.annotations.Nullable;
  * such marks.
  */
 final class Snapshots {
-    /** How far back it looks for an event of the same table, in a topic that has several. */
+    /** How far back it looks for an event of the same connector, in a topic that has several. */
     private static final int BEHIND = 100;
 
-    /** An event's place in the source, copied out of its borrowed bytes. */
-    private record Place(List<String> table, long millis, long lsn, boolean isSnapshot) {
+    /**
+     * An event's place in the source, copied out of its borrowed bytes.
+     *
+     * @param position in the source's log, which all rows of a snapshot share; empty if not given
+     */
+    private record Place(
+            @Nullable String connector, String position, long millis, boolean isSnapshot) {
         static Place of(Event event) {
+            String mark = event.about("snapshot");
             return new Place(
-                    Stream.of("name", "db", "schema", "table")
-                            .map(field -> String.valueOf(event.about(field)))
-                            .toList(),
+                    event.about("name"),
+                    Stream.of("lsn", "file", "pos")
+                            .map(event::about)
+                            .filter(Objects::nonNull)
+                            .collect(Collectors.joining(" ")),
                     event.number("ts_ms"),
-                    event.number("lsn"),
-                    !List.of("null", "false").contains(String.valueOf(event.about("snapshot"))));
+                    mark != null && !mark.equals("false"));
         }
     }
 
@@ -53,15 +62,23 @@ final class Snapshots {
         List<Place> earlier = placesBefore(message);
         Place last = null;
         for (Place place : earlier) {
-            last = place.table.equals(here.table) ? place : last;
+            last = Objects.equals(place.connector, here.connector) ? place : last;
         }
-        if (earlier.isEmpty() ? isFirst : isNewSnapshot(here, isFirst, last)) {
+        // With nothing before it, either what was read has expired, or compaction has taken the
+        // rest of this snapshot.
+        if (earlier.isEmpty()
+                ? isFirst || message.gap() == Message.Gap.NONE
+                : isNewSnapshot(here, isFirst, last)) {
             message.log().reportSnapshot(message.partition, message.offset(), here.millis);
         }
     }
 
     private static boolean isNewSnapshot(Place here, boolean isFirst, @Nullable Place last) {
-        if (last == null || (!isFirst && last.isSnapshot && last.lsn == here.lsn)) {
+        if (last == null) {
+            return false;
+        }
+        if (last.isSnapshot
+                && (here.position.isEmpty() ? !isFirst : here.position.equals(last.position))) {
             return false;
         }
         // One that is no later than the event before it has only been delivered again.

@@ -1,6 +1,6 @@
 package io.sstkit.ingest.kafka.record;
 
-import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
 
 /**
  * Estimates which values PostgreSQL has stored out of line (TOASTed). Its log leaves those out of
@@ -19,24 +19,30 @@ final class Toast {
     private static final int ARRAY_HEADER_BYTES = 24;
     private static final int UNSEEN_COLUMNS = 2;
 
+    /** What an element of varying length takes beyond its JSON: a header, and padding. */
+    private static final int ELEMENT_BYTES = 5;
+
+    /** The elements of the arrays that mostly have Debezium's placeholder. */
+    private static final Pattern USUAL_ELEMENTS =
+            Pattern.compile(
+                    "string|bytes|int|int32|long|int64|io\\.debezium\\..*\\.(Json|Uuid|Date)");
+
     private Toast() {}
 
-    /** Notes the fields whose values the row's next update may send as null. */
-    static void noteLargeValues(Struct row, PartitionFacts facts) {
-        for (int i = 0; row.length() >= SHORT_ROW && i < row.size(); i++) {
-            if (row.length(i) > POINTER_BYTES
-                    && mayLackPlaceholder(row.struct(i))
-                    && !facts.isLarge(row.name(i))
-                    && !Event.isAdded(row.name(i))
-                    && mayBeOutOfLine(row, i)) {
-                facts.noteLarge(row.name(i));
-            }
-        }
+    /** False if a glance shows that no value of the row is out of line. */
+    static boolean isWorthALook(Struct row) {
+        return row.length() >= SHORT_ROW;
     }
 
-    /** Debezium always has a placeholder for texts and bytes. */
-    private static boolean mayLackPlaceholder(@Nullable Struct value) {
-        return value != null && (value.isNested() || value.connectName().endsWith(".Bits"));
+    /** The same for one value. */
+    static boolean isWorthALook(Struct row, int index) {
+        return row.length(index) > POINTER_BYTES;
+    }
+
+    /** Whether the schema declares an array that Debezium has no placeholder for. */
+    static boolean lacksPlaceholder(Struct row, int index) {
+        String type = row.elementType(index);
+        return type != null && !USUAL_ELEMENTS.matcher(type).matches();
     }
 
     /**
@@ -46,15 +52,24 @@ final class Toast {
      *
      * <p>That assumes the default toast_tuple_target and storage modes. Also, a value stays out of
      * line after its row has shrunk, which a snapshot does not show, and a connector may leave
-     * columns out. For both, this leaves room for two more values of that size.
+     * columns out. For both, this leaves room for two more values of that size. It leaves none for
+     * an array of strings or integers, whose nulls are nearly always real.
      */
     static boolean mayBeOutOfLine(Struct row, int index) {
         long size = storedSize(row, index);
-        long total = UNSEEN_COLUMNS * size;
+        long total = isUsualArray(row, index) ? 0 : UNSEEN_COLUMNS * size;
         for (int i = 0; i < row.size() && total <= ROW_BYTES; i++) {
             total += Event.isAdded(row.name(i)) ? 0 : Math.min(size, storedSize(row, i));
         }
         return total > ROW_BYTES;
+    }
+
+    private static boolean isUsualArray(Struct row, int index) {
+        if (row.schema() != null) {
+            return row.elementType(index) != null && !lacksPlaceholder(row, index);
+        }
+        String text = String.valueOf(row.text(index));
+        return text.startsWith("[\"") || (text.startsWith("[") && !text.contains("."));
     }
 
     /** A generous estimate of the bytes that a value takes in PostgreSQL, with its padding. */
@@ -65,10 +80,10 @@ final class Toast {
         }
         String text = String.valueOf(row.text(index));
         long elements = 1 + text.chars().filter(c -> c == ',').count();
-        // Decimals and times come in quotes. Whatever does not has at most eight bytes.
+        // Texts, decimals and times come in quotes. Whatever does not has at most eight bytes.
         return ARRAY_HEADER_BYTES
                 + (text.contains("\"")
-                        ? Math.max(2 * Long.BYTES * elements, value.length())
+                        ? Math.max(value.length(), text.length()) + ELEMENT_BYTES * elements
                         : Long.BYTES * elements);
     }
 }

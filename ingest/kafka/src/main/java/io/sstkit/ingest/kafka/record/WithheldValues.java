@@ -4,14 +4,15 @@ import io.sstkit.core.cqltype.CqlType;
 import io.sstkit.core.cqltype.ValueKind;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.text.NameMatcher;
+import io.sstkit.ingest.connect.ConnectType;
 import io.sstkit.ingest.mapping.FieldBinder;
 import io.sstkit.ingest.mapping.FieldBinding;
 import io.sstkit.ingest.mapping.Mapping;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,16 +26,12 @@ import org.jspecify.annotations.Nullable;
  * once it has had a large value that is no text.
  */
 final class WithheldValues {
-    /** The elements of the arrays that may have a placeholder. */
-    private static final Pattern MAY_HAVE_PLACEHOLDER =
-            Pattern.compile(
-                    "string|bytes|int|int32|long|int64|io\\.debezium\\..*\\.(Json|Uuid|Date)");
-
     private static final Set<ValueKind> USUALLY_HAS_PLACEHOLDER =
             Set.of(ValueKind.TEXT, ValueKind.BYTES, ValueKind.UUID);
 
     private final @Nullable FieldBinder mapping;
     private final NameMatcher realNulls;
+    private final NameMatcher bitStrings;
     private final OldValues oldValues;
 
     /** The fields to check, and the schema and large fields from which they were chosen. */
@@ -46,7 +43,38 @@ final class WithheldValues {
     WithheldValues(@Nullable FieldBinder mapping, SourceFacts source, OldValues oldValues) {
         this.mapping = mapping;
         this.realNulls = new NameMatcher(source.realNulls());
+        this.bitStrings =
+                new NameMatcher(
+                        source.fieldTypes().entrySet().stream()
+                                .filter(
+                                        it ->
+                                                ConnectType.parse(it.getValue()).form()
+                                                        == ConnectType.Form.BITS)
+                                .map(Map.Entry::getKey)
+                                .toList());
         this.oldValues = oldValues;
+    }
+
+    /** Notes the fields whose values this row's next update may send as null. */
+    void noteLargeValues(Struct row, PartitionFacts facts) {
+        for (int i = 0; Toast.isWorthALook(row) && i < row.size(); i++) {
+            Struct value = Toast.isWorthALook(row, i) ? row.struct(i) : null;
+            if (value != null && mayLackPlaceholder(value, row, i)) {
+                String field = row.name(i);
+                if (!facts.isLarge(field)
+                        && !Event.isAdded(field)
+                        && Toast.mayBeOutOfLine(row, i)) {
+                    facts.noteLarge(field);
+                }
+            }
+        }
+    }
+
+    private boolean mayLackPlaceholder(Struct value, Struct row, int index) {
+        return value.isNested()
+                || (row.schema() == null
+                        ? bitStrings.find(row.name(index)) != null
+                        : value.connectName().endsWith(".Bits"));
     }
 
     /**
@@ -96,7 +124,8 @@ final class WithheldValues {
             Stream<String> declared =
                     row == null || schema == null
                             ? fieldsOfArrayColumns()
-                            : row.names().stream().filter(name -> lacksPlaceholder(row, name));
+                            : row.names().stream()
+                                    .filter(name -> Toast.lacksPlaceholder(row, row.indexOf(name)));
             checked =
                     Stream.concat(declared, large.stream())
                             .distinct()
@@ -136,11 +165,6 @@ final class WithheldValues {
     private static boolean lacksPlaceholder(CqlType column) {
         return ValueKind.of(column) == ValueKind.LIST
                 && !USUALLY_HAS_PLACEHOLDER.contains(ValueKind.of(column.subtypes().get(0)));
-    }
-
-    private static boolean lacksPlaceholder(Struct row, String field) {
-        String type = row.elementType(row.indexOf(field));
-        return type != null && !MAY_HAVE_PLACEHOLDER.matcher(type).matches();
     }
 
     /** Debezium takes an unchanged value from the old row, if the source has logged it there. */

@@ -22,7 +22,7 @@ class SnapshotsTest {
     private final MemoryTopic topic =
             new MemoryTopic(2, Clock.fixed(START.plusSeconds(60), ZoneOffset.UTC));
     private final List<String> warnings = new ArrayList<>();
-    private String table = "a";
+    private String connector = "a";
     private boolean isFlattened;
     private int partition;
     @TempDir private Path out;
@@ -35,8 +35,8 @@ class SnapshotsTest {
                 isFlattened
                         ? "{'id':%d,'__op':'%s','__snapshot':'%s','__lsn':%d}"
                                 .formatted(id, op, mark, second)
-                        : "{'before':null,'after':{'id':%d},'op':'%s','source':{'table':'%s','snapshot':'%s','lsn':%d,'ts_ms':%d}}"
-                                .formatted(id, op, table, mark, second, millis);
+                        : "{'before':null,'after':{'id':%d},'op':'%s','source':{'name':'%s','snapshot':'%s','lsn':%d,'ts_ms':%d}}"
+                                .formatted(id, op, connector, mark, second, millis);
         return topic.append(partition, millis, "{\"id\":" + id + "}", value.replace('\'', '"'));
     }
 
@@ -92,6 +92,26 @@ class SnapshotsTest {
     }
 
     @Test
+    void aTableOfOneRowHasOnlyALastRow() {
+        send(1, "last", 1);
+        topic.consume(out, options());
+        long again = send(3, "last", 2);
+        topic.deleteBefore(0, again);
+        assertStopsAt(again);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void oneSnapshotMayPutSeveralTablesIntoATopic(boolean flattened) {
+        isFlattened = flattened;
+        send(1, "first", 1);
+        send(1, "last_in_data_collection", 2);
+        send(1, "first_in_data_collection", 3);
+        send(1, "last", 4);
+        assertStopsAt(sendSnapshot(3));
+    }
+
+    @Test
     void theLastRowShowsItIfTheFirstIsInAnEmptyPartition() {
         sendSnapshot(1);
         partition = 1;
@@ -101,12 +121,12 @@ class SnapshotsTest {
     }
 
     @Test
-    void repeatsIncrementalSnapshotsAndOtherTablesPass() {
+    void repeatsIncrementalSnapshotsAndOtherConnectorsPass() {
         sendSnapshot(1);
         send(2, "false", 1);
         sendSnapshot(1);
         send(3, "incremental", 1);
-        table = "b";
+        connector = "b";
         sendSnapshot(4);
         assertThat(topic.consume(out, options()).records()).isEqualTo(11);
         assertThat(warnings).isEmpty();

@@ -156,6 +156,28 @@ class WithheldValuesTest {
     }
 
     @Test
+    void soMayABitString() {
+        shape = Shape.BARE_ENVELOPE;
+        column = "v blob";
+        options = it -> it.debezium(DebeziumOptions.NONE.fieldType("v", "bits(24000)"));
+        send("r", 1, "'" + "AQID".repeat(1000) + "'");
+        assertStopsAt(send("u", 1, null));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aHundredTagsAreNotLarge(Shape given) {
+        shape = given;
+        column = "v list<text>";
+        type = TEXTS;
+        consumeAndExpire(send("r", 1, "[" + "'some-tag',".repeat(99) + "'z']"));
+        send("u", 1, null);
+        send("c", 2, null);
+        consume();
+        assertThat(idsWithValues()).isEmpty();
+    }
+
+    @Test
     void soMayTheFieldOfAnExpression() {
         shape = Shape.BARE_ENVELOPE;
         column = "w text";
