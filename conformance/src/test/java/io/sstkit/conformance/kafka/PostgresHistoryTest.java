@@ -73,6 +73,9 @@ class PostgresHistoryTest {
             INSERT INTO hosts VALUES (3, 0, NULL, array_fill('127.0.0.1'::inet, ARRAY[900]));
             """;
 
+    private static final String HOSTS_HERE =
+            "CREATE TABLE t (id int PRIMARY KEY, n int, names set<text>, addresses set<inet>)";
+
     private static final Object[] BOTH_TABLES = {
         "--table", "by_id,by_customer", "--flush-interval", "20ms"
     };
@@ -248,8 +251,7 @@ class PostgresHistoryTest {
                 UPDATE hosts SET n = 1 WHERE id = 3;
                 """);
         debezium.await(() -> Recordings.record(hosts.topic).size() == 6);
-        hosts.useSchema(
-                "CREATE TABLE t (id int PRIMARY KEY, n int, names set<text>, addresses set<inet>)");
+        hosts.useSchema(HOSTS_HERE);
         assertThat(hosts.drain("out").expect(1).err())
                 .contains("offset 5: the null in addresses may");
         assertThat(hosts.rows("id, names, addresses", "out"))
@@ -264,13 +266,20 @@ class PostgresHistoryTest {
             throws IOException {
         source.sql("DELETE FROM hosts WHERE id = 2;");
         Path worker = Folders.create(home.resolve("second"));
-        try (Debezium debezium = new Debezium(worker, source, List.of(connectorOf(hosts)))) {
-            debezium.await(() -> Recordings.record(hosts.topic).size() == 8);
+        try (Rig advised = new Rig(worker)) {
+            advised.topic.create(1, Map.of());
+            advised.useSchema(HOSTS_HERE);
+            try (Debezium debezium =
+                    new Debezium(
+                            worker, source, List.of(connectorOf(hosts), connectorOf(advised)))) {
+                debezium.await(() -> Recordings.record(hosts.topic).size() == 8);
+                debezium.await(() -> Recordings.record(advised.topic).size() == 2);
+            }
+            assertThat(hosts.drain("out", "--max-errors", 9).expect(1).err())
+                    .contains("offset 6 is part of a new snapshot", "a new topic");
+            advised.drain("out").expect(0);
+            assertThat(advised.rows("id", "out")).containsExactly("{'id': 1}", "{'id': 3}");
         }
-        String error = hosts.drain("out", "--max-errors", 9).expect(1).err();
-        assertThat(error).contains("offset 6 is part of a new snapshot");
-        hosts.drain("new", "--from", error.replaceAll("(?s).*--from ([^,]+),.*", "$1")).expect(0);
-        assertThat(hosts.rows("id", "new")).containsExactly("{'id': 1}", "{'id': 3}");
     }
 
     private static SourceRows check(

@@ -102,7 +102,7 @@ final class TopicOptions {
             names = "--accept-loss",
             description =
                     "Carry on although Kafka no longer has records or deletions that were not"
-                            + " read.")
+                            + " read, or Debezium has taken its snapshot again.")
     private boolean acceptLoss;
 
     @Option(

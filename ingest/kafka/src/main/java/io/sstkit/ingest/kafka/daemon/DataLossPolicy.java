@@ -4,7 +4,8 @@ import io.sstkit.core.display.Human;
 import io.sstkit.core.error.InvalidRequestException;
 import io.sstkit.core.error.SstkitException;
 import java.time.Duration;
-import java.time.Instant;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.kafka.clients.consumer.LogTruncationException;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
@@ -24,6 +25,7 @@ final class DataLossPolicy {
     private final DaemonOptions options;
 
     private final TopicMetrics metrics;
+    private final Set<String> snapshots = ConcurrentHashMap.newKeySet();
 
     DataLossPolicy(DaemonOptions options, TopicMetrics metrics) {
         this.options = options;
@@ -147,7 +149,11 @@ final class DataLossPolicy {
         report(loss, "to carry on regardless");
     }
 
-    void snapshotTakenAgain(int partition, long offset, long millis) {
+    void snapshotTakenAgain(int partition, long offset) {
+        // Each table asks, and asks again if the record is decoded again.
+        if (!snapshots.add(where(partition) + offset) && options.acceptLoss()) {
+            return;
+        }
         String loss =
                 where(partition)
                         + "offset "
@@ -156,15 +162,10 @@ final class DataLossPolicy {
                         + " rows that were deleted or moved while the connector was not following"
                         + " the source would live on.";
         String wayOn =
-                millis == 0
-                        ? "Have a new connector fill a new topic, and consume that into a new directory"
-                        : "Consume into a new directory with --from "
-                                + Instant.ofEpochMilli(millis)
-                                + (options.group().isPresent() ? " and a new --group" : "");
-        String rest =
-                ", and truncate any table that the old directory was sent to. If the connector"
-                        + " missed no change, run once with --accept-loss.";
-        acceptOrThrow(loss, new SstkitException(loss + "\n" + wayOn + rest));
+                "Have a new connector fill a new topic, and consume that into a new directory."
+                        + " Truncate any table that the old directory was sent to. If the connector"
+                        + " missed no change, run once with --accept-loss instead.";
+        acceptOrThrow(loss, new SstkitException(loss + "\n" + wayOn));
     }
 
     void startIsGone(int partition, long firstOffset) {

@@ -7,8 +7,6 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
@@ -38,7 +36,6 @@ final class Lookback implements Message.Log, AutoCloseable {
 
     private final DaemonContext context;
     private @Nullable Consumer<ByteBuffer, ByteBuffer> consumer;
-    private final Set<List<Long>> acceptedSnapshots = ConcurrentHashMap.newKeySet();
     private volatile long memoryTaken;
 
     Lookback(DaemonContext context) {
@@ -98,13 +95,8 @@ final class Lookback implements Message.Log, AutoCloseable {
     }
 
     @Override
-    public void reportSnapshot(int partition, long offset, long millis) {
-        // Each table asks, and asks again if the record is decoded again.
-        List<Long> place = List.of((long) partition, offset);
-        if (!acceptedSnapshots.contains(place)) {
-            context.losses().snapshotTakenAgain(partition, offset, millis);
-            acceptedSnapshots.add(place);
-        }
+    public void reportSnapshot(int partition, long offset) {
+        context.losses().snapshotTakenAgain(partition, offset);
     }
 
     @Override

@@ -204,7 +204,7 @@ final class RecordChunk {
         }
     }
 
-    /** Whether a chunk that was decoded beside it may have shown that one of its nulls is none. */
+    /** Whether a field has proved to have large values since, which puts its nulls in doubt. */
     boolean isOutOfDate() {
         return countLargeFields() != knownLargeFields;
     }

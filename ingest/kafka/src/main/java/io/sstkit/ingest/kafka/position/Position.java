@@ -17,7 +17,8 @@ import java.util.List;
  * @param claims in ascending order, all ending after the offset
  * @param compactedUpTo the records before this offset may have replaced some that compaction
  *     removed before they were read; {@link #NONE} once it has been passed
- * @param facts what the records before it have shown, as {@code PartitionFacts} writes it
+ * @param facts what the records up to it, and perhaps some later ones, have shown, as {@code
+ *     PartitionFacts} writes it
  */
 public record Position(
         long offset,

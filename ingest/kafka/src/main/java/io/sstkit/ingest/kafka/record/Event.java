@@ -76,8 +76,7 @@ record Event(
             return textOf(source, field);
         }
         String text = textOf(source, "__source_" + field);
-        // The envelope has times of its own, which get the short names.
-        return text != null || field.startsWith("ts_") ? text : textOf(source, "__" + field);
+        return text != null ? text : textOf(source, "__" + field);
     }
 
     /** The same for a number; 0 if there is none. */

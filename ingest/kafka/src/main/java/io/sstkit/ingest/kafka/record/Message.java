@@ -54,13 +54,8 @@ public final class Message {
         /** Sets memory aside for what is learned from such reading, and returns how many bytes. */
         long takeMemory();
 
-        /**
-         * Reports a snapshot that follows earlier events. Returns only if the user accepts the
-         * loss.
-         *
-         * @param millis when it was taken, or 0
-         */
-        void reportSnapshot(int partition, long offset, long millis);
+        /** A snapshot follows earlier events here. Returns only if the user accepts that. */
+        void reportSnapshot(int partition, long offset);
     }
 
     private final Payload key = new Payload(this, "key");

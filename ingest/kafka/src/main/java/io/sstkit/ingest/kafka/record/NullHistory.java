@@ -91,7 +91,7 @@ final class NullHistory extends RowHistory {
     private boolean mayBeLarge(String field, @Nullable Event event) {
         boolean mayBeInsert = event != null && event.op() == null;
         if (!mayHaveLostEvents()) {
-            // Otherwise the row is older than the topic, and there was no snapshot.
+            // An update then means that the row is older than the topic, which has no snapshot.
             return !mayBeInsert;
         }
         // What only retention has taken was read before. What compaction has taken may not be.

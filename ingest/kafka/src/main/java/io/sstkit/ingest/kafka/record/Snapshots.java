@@ -69,7 +69,7 @@ final class Snapshots {
         if (earlier.isEmpty()
                 ? isFirst || message.gap() == Message.Gap.NONE
                 : isNewSnapshot(here, isFirst, last)) {
-            message.log().reportSnapshot(message.partition, message.offset(), here.millis);
+            message.log().reportSnapshot(message.partition, message.offset());
         }
     }
 

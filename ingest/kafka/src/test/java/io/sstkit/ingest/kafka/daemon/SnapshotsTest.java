@@ -70,12 +70,12 @@ class SnapshotsTest {
     }
 
     @Test
-    void theAdvisedStartPassesInANewDirectory() {
+    void aDirectoryThatStartsAtTheSnapshotHasNoOlderRows() {
         send(1, "first", 1);
         send(1, "true", 4);
         sendSnapshot(3);
         assertThatThrownBy(() -> topic.consume(out.resolve("old"), options()))
-                .hasMessageContaining("new directory with --from 2027-01-01T00:00:03Z");
+                .hasMessageContaining("offset 2 is part of a new snapshot");
         assertThat(
                         topic.consume(out.resolve("new"), options().from("2027-01-01T00:00:03Z"))
                                 .records())

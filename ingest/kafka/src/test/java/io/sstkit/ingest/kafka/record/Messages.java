@@ -171,7 +171,7 @@ final class Messages {
                     }
 
                     @Override
-                    public void reportSnapshot(int unused, long offset, long millis) {
+                    public void reportSnapshot(int unused, long offset) {
                         throw new AssertionError("a new snapshot");
                     }
 

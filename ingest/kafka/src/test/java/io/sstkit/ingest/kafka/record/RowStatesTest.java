@@ -38,7 +38,7 @@ class RowStatesTest {
             }
 
             @Override
-            public void reportSnapshot(int partition, long offset, long millis) {
+            public void reportSnapshot(int partition, long offset) {
                 throw new UnsupportedOperationException();
             }
 
