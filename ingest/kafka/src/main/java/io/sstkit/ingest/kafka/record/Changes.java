@@ -230,7 +230,7 @@ final class Changes {
                             + withheld
                             + ", and the topic's compaction may have removed the event that had it. "
                             + WHOLE_ROWS
-                            + ", and consume a new snapshot into a new directory");
+                            + ", and consume a new snapshot from a new topic into a new directory");
         }
         if (isNewRow && withheld != null) {
             throw new MalformedValueException(

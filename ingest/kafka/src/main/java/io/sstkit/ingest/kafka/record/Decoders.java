@@ -25,7 +25,7 @@ public final class Decoders implements Supplier<RecordDecoder> {
 
     private final WriterSchemas keySchemas;
     private final WriterSchemas valueSchemas;
-    private final OldValues oldValues;
+    private final Histories histories;
 
     /**
      * Checks the formats against the tables.
@@ -49,7 +49,9 @@ public final class Decoders implements Supplier<RecordDecoder> {
         }
         this.keySchemas = new WriterSchemas(formats.keySchemas(), registry);
         this.valueSchemas = new WriterSchemas(formats.valueSchemas(), registry);
-        this.oldValues = new OldValues(formats.source(), this::valueReader, this::keyReader);
+        this.histories =
+                new Histories(
+                        formats.source().unavailableValue(), this::valueReader, this::keyReader);
         if (formats.value() == Formats.Value.AVRO && !valueSchemas.hasAny()) {
             throw new InvalidRequestException(
                     "Avro values need --schema-registry URL or --value-schema FILE.");
@@ -176,7 +178,7 @@ public final class Decoders implements Supplier<RecordDecoder> {
                 rowDecoder(valueOf(all)),
                 rows(table, keys),
                 keyReader(),
-                oldValues,
+                new OldValues(formats.source().logsWholeRows(), histories),
                 new Snapshots(this::valueReader),
                 formats);
     }
@@ -193,7 +195,7 @@ public final class Decoders implements Supplier<RecordDecoder> {
                 of,
                 keys,
                 new KeyFields(of.keyFields(), formats.source()),
-                new WithheldValues(of.value.fields(), formats.source(), oldValues));
+                new WithheldValues(of.value.fields(), formats.source(), histories));
     }
 
     private Struct.Reader keyReader() {

@@ -1,14 +1,9 @@
 package io.sstkit.ingest.kafka.record;
 
 import io.sstkit.core.error.MalformedValueException;
+import io.sstkit.ingest.kafka.record.Histories.Subject;
 import io.sstkit.ingest.kafka.record.RowHistory.Verdict;
-import io.sstkit.ingest.mapping.UnavailableValue;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,28 +17,12 @@ final class OldValues {
     private static final String NO_KEY =
             ", so the event does not give the whole primary key of the row to delete. ";
 
-    /** What a partition is read again for. */
-    private enum Subject {
-        OUR_KEYS,
-        SOURCES_KEY,
-        NULLS
-    }
-
-    private record Question(int partition, Subject subject) {}
-
-    private final Map<Question, RowHistory> readings = new HashMap<>();
-    private final RowStates rows = new RowStates();
-    private final Set<String> withPlaceholder = new HashSet<>();
-    private final SourceFacts source;
     private final boolean logsWholeRows;
-    private final Supplier<Struct.Reader> values;
-    private final Supplier<Struct.Reader> keys;
+    private final Histories histories;
 
-    OldValues(SourceFacts source, Supplier<Struct.Reader> values, Supplier<Struct.Reader> keys) {
-        this.source = source;
-        this.logsWholeRows = source.logsWholeRows();
-        this.values = values;
-        this.keys = keys;
+    OldValues(boolean logsWholeRows, Histories histories) {
+        this.logsWholeRows = logsWholeRows;
+        this.histories = histories;
     }
 
     /**
@@ -77,7 +56,7 @@ final class OldValues {
             return true;
         }
         // A zero may be part of the index too, so all fields must match.
-        Verdict verdict = judge(Subject.SOURCES_KEY, old.fieldsBeside(key), event);
+        Verdict verdict = histories.judge(Subject.SOURCES_KEY, old.fieldsBeside(key), event);
         // Without a schema, the other values may be defaults, which would match no earlier event.
         if (!old.hasSchema() && blanks.size() < key.size() && verdict != Verdict.UNSEEN) {
             return true;
@@ -90,7 +69,7 @@ final class OldValues {
     void checkTombstone(Message tombstone, Struct key) {
         List<String> blanks = logsWholeRows ? List.of() : new Filler(key, "").blanksOf(key);
         if (!blanks.isEmpty() && !Filler.isNeverSent(null, tombstone)) {
-            Verdict verdict = judge(Subject.SOURCES_KEY, List.of(), tombstone);
+            Verdict verdict = histories.judge(Subject.SOURCES_KEY, List.of(), tombstone);
             // Keys with a zero in one part are too common to doubt for their age alone.
             boolean isOnlyOld = verdict == Verdict.FORGOTTEN && blanks.size() < key.size();
             requireKey(verdict.isSafe() || isOnlyOld, blanks);
@@ -110,52 +89,8 @@ final class OldValues {
         }
     }
 
-    /** Takes the fields that an update gives as null. Returns none if all those nulls are real. */
-    List<String> doubtful(List<String> nulls, @Nullable Struct envelope, Message update) {
-        // A table without a key can only be updated if its old rows are logged.
-        if (logsWholeRows || update.key().isNull() || Filler.isNeverSent(envelope, update)) {
-            return List.of();
-        }
-        synchronized (this) {
-            nulls.stream().filter(update.facts()::hasPlaceholder).forEach(withPlaceholder::add);
-            boolean isSafe =
-                    withPlaceholder.containsAll(nulls)
-                            || judge(Subject.NULLS, nulls, update).isSafe();
-            withPlaceholder.forEach(update.facts()::notePlaceholder);
-            return isSafe
-                    ? List.of()
-                    : nulls.stream().filter(field -> !withPlaceholder.contains(field)).toList();
-        }
-    }
-
-    private synchronized Verdict judge(Subject subject, List<String> compared, Message event) {
-        Question question = new Question(event.partition, subject);
-        RowHistory history = readings.get(question);
-        Verdict verdict =
-                history != null && history.fields.containsAll(compared)
-                        ? history.judge(event)
-                        : null;
-        while (verdict == null) {
-            Set<String> fields = new HashSet<>(compared);
-            fields.addAll(history == null ? List.of() : history.fields);
-            history = newReading(subject, List.copyOf(fields), event.facts());
-            readings.put(question, history);
-            verdict = history.judge(event);
-        }
-        return verdict;
-    }
-
-    private RowHistory newReading(Subject subject, List<String> fields, PartitionFacts facts) {
-        RowHistory.Tools tools = new RowHistory.Tools(rows, values.get(), keys.get());
-        if (subject != Subject.NULLS) {
-            return new KeyHistory(fields, tools, subject == Subject.OUR_KEYS);
-        }
-        UnavailableValue placeholder = new UnavailableValue(source.unavailableValue());
-        return new NullHistory(fields, tools, facts, placeholder, withPlaceholder);
-    }
-
-    private synchronized boolean ask(Message event, List<String> fields) {
-        Verdict verdict = judge(Subject.OUR_KEYS, fields, event);
+    private boolean ask(Message event, List<String> fields) {
+        Verdict verdict = histories.judge(Subject.OUR_KEYS, fields, event);
         if (verdict.isSafe()) {
             return verdict == Verdict.CONFIRMED;
         }
@@ -174,7 +109,7 @@ final class OldValues {
                 what
                         + " may be filler"
                         + NO_KEY
-                        + (rows.hasForgotten()
+                        + (histories.hasForgottenRows()
                                 ? "The topic has more rows than --memory can keep track of. "
                                 : "The topic has no earlier event of the row to check it by. ")
                         + Changes.WHOLE_ROWS

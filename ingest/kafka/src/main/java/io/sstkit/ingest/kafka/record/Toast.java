@@ -1,7 +1,5 @@
 package io.sstkit.ingest.kafka.record;
 
-import java.util.regex.Pattern;
-
 /**
  * Estimates which values PostgreSQL has stored out of line (TOASTed). Its log leaves those out of
  * an update that does not change them.
@@ -22,11 +20,6 @@ final class Toast {
     /** What an element of varying length takes beyond its JSON: a header, and padding. */
     private static final int ELEMENT_BYTES = 5;
 
-    /** The elements of the arrays that mostly have Debezium's placeholder. */
-    private static final Pattern USUAL_ELEMENTS =
-            Pattern.compile(
-                    "string|bytes|int|int32|long|int64|io\\.debezium\\..*\\.(Json|Uuid|Date)");
-
     private Toast() {}
 
     /** False if a glance shows that no value of the row is out of line. */
@@ -37,12 +30,6 @@ final class Toast {
     /** The same for one value. */
     static boolean isWorthALook(Struct row, int index) {
         return row.length(index) > POINTER_BYTES;
-    }
-
-    /** Whether the schema declares an array that Debezium has no placeholder for. */
-    static boolean lacksPlaceholder(Struct row, int index) {
-        String type = row.elementType(index);
-        return type != null && !USUAL_ELEMENTS.matcher(type).matches();
     }
 
     /**
@@ -57,19 +44,11 @@ final class Toast {
      */
     static boolean mayBeOutOfLine(Struct row, int index) {
         long size = storedSize(row, index);
-        long total = isUsualArray(row, index) ? 0 : UNSEEN_COLUMNS * size;
+        long total = Placeholders.isLikely(row, index) ? 0 : UNSEEN_COLUMNS * size;
         for (int i = 0; i < row.size() && total <= ROW_BYTES; i++) {
             total += Event.isAdded(row.name(i)) ? 0 : Math.min(size, storedSize(row, i));
         }
         return total > ROW_BYTES;
-    }
-
-    private static boolean isUsualArray(Struct row, int index) {
-        if (row.schema() != null) {
-            return row.elementType(index) != null && !lacksPlaceholder(row, index);
-        }
-        String text = String.valueOf(row.text(index));
-        return text.startsWith("[\"") || (text.startsWith("[") && !text.contains("."));
     }
 
     /** A generous estimate of the bytes that a value takes in PostgreSQL, with its padding. */

@@ -1,7 +1,5 @@
 package io.sstkit.ingest.kafka.record;
 
-import io.sstkit.core.cqltype.CqlType;
-import io.sstkit.core.cqltype.ValueKind;
 import io.sstkit.core.error.MalformedValueException;
 import io.sstkit.core.text.NameMatcher;
 import io.sstkit.ingest.connect.ConnectType;
@@ -11,8 +9,6 @@ import io.sstkit.ingest.mapping.Mapping;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,19 +16,15 @@ import org.jspecify.annotations.Nullable;
  * Refuses a null that may stand for a large (TOASTed) value which an update left as it was. For one
  * thread.
  *
- * <p>Debezium has a placeholder for texts, bytes and a few arrays, and sends null for other types.
- * An event does not always show which it is: text[] has one and citext[] does not, and both are
- * declared as arrays of strings. So a field is checked if its schema rules a placeholder out, or
- * once it has had a large value that is no text.
+ * <p>A field is checked if its type has none of Debezium's {@link Placeholders}, or once it has had
+ * a large value that may have none.
  */
 final class WithheldValues {
-    private static final Set<ValueKind> USUALLY_HAS_PLACEHOLDER =
-            Set.of(ValueKind.TEXT, ValueKind.BYTES, ValueKind.UUID);
-
     private final @Nullable FieldBinder mapping;
     private final NameMatcher realNulls;
     private final NameMatcher bitStrings;
-    private final OldValues oldValues;
+    private final boolean logsWholeRows;
+    private final Histories histories;
 
     /** The fields to check, and the schema and large fields from which they were chosen. */
     private List<String> checked = List.of();
@@ -40,19 +32,20 @@ final class WithheldValues {
     private @Nullable Object lastSchema;
     private @Nullable List<String> lastLarge;
 
-    WithheldValues(@Nullable FieldBinder mapping, SourceFacts source, OldValues oldValues) {
+    WithheldValues(@Nullable FieldBinder mapping, SourceFacts source, Histories histories) {
         this.mapping = mapping;
         this.realNulls = new NameMatcher(source.realNulls());
-        this.bitStrings =
-                new NameMatcher(
-                        source.fieldTypes().entrySet().stream()
-                                .filter(
-                                        it ->
-                                                ConnectType.parse(it.getValue()).form()
-                                                        == ConnectType.Form.BITS)
-                                .map(Map.Entry::getKey)
-                                .toList());
-        this.oldValues = oldValues;
+        List<String> bits = new ArrayList<>();
+        source.fieldTypes()
+                .forEach(
+                        (field, type) -> {
+                            if (ConnectType.parse(type).form() == ConnectType.Form.BITS) {
+                                bits.add(field);
+                            }
+                        });
+        this.bitStrings = new NameMatcher(bits);
+        this.logsWholeRows = source.logsWholeRows();
+        this.histories = histories;
     }
 
     /** Notes the fields whose values this row's next update may send as null. */
@@ -71,10 +64,8 @@ final class WithheldValues {
     }
 
     private boolean mayLackPlaceholder(Struct value, Struct row, int index) {
-        return value.isNested()
-                || (row.schema() == null
-                        ? bitStrings.find(row.name(index)) != null
-                        : value.connectName().endsWith(".Bits"));
+        return Placeholders.mayLack(value)
+                || (row.schema() == null && bitStrings.find(row.name(index)) != null);
     }
 
     /**
@@ -93,7 +84,14 @@ final class WithheldValues {
                 nulls.add(field);
             }
         }
-        nulls = nulls.isEmpty() ? nulls : oldValues.doubtful(nulls, envelope, event);
+        // A table without a key can only be updated if its old rows are logged.
+        if (nulls.isEmpty()
+                || logsWholeRows
+                || event.key().isNull()
+                || Filler.isNeverSent(envelope, event)) {
+            return;
+        }
+        nulls = histories.doubtful(nulls, event);
         if (!nulls.isEmpty()) {
             throw new MalformedValueException(
                     "the null in "
@@ -104,7 +102,7 @@ final class WithheldValues {
                                     ? ", give ExtractNewRecordState add.fields=op,lsn,snapshot,before."
                                             + String.join(",before.", nulls)
                                     : "")
-                            + ", and consume a new snapshot into a new directory."
+                            + ", and consume a new snapshot from a new topic into a new directory."
                             + " If the source logged whole rows, or the type is text[], integer[] or"
                             + " another that has Debezium's placeholder, give --real-nulls "
                             + String.join(",", nulls));
@@ -125,7 +123,7 @@ final class WithheldValues {
                     row == null || schema == null
                             ? fieldsOfArrayColumns()
                             : row.names().stream()
-                                    .filter(name -> Toast.lacksPlaceholder(row, row.indexOf(name)));
+                                    .filter(name -> Placeholders.isLacking(row, row.indexOf(name)));
             checked =
                     Stream.concat(declared, large.stream())
                             .distinct()
@@ -154,17 +152,12 @@ final class WithheldValues {
                 .filter(
                         name ->
                                 Arrays.stream(bindingOf(name).targets())
-                                        .anyMatch(target -> lacksPlaceholder(target.type())));
+                                        .anyMatch(target -> Placeholders.isLacking(target.type())));
     }
 
     private FieldBinding bindingOf(String field) {
         FieldBinding binding = mapping == null ? null : mapping.find(field, -1);
         return binding == null ? FieldBinding.NONE : binding;
-    }
-
-    private static boolean lacksPlaceholder(CqlType column) {
-        return ValueKind.of(column) == ValueKind.LIST
-                && !USUALLY_HAS_PLACEHOLDER.contains(ValueKind.of(column.subtypes().get(0)));
     }
 
     /** Debezium takes an unchanged value from the old row, if the source has logged it there. */
