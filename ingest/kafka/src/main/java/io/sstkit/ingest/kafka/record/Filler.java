@@ -51,6 +51,10 @@ record Filler(Struct row, String prefix) {
         return row.schema() != null;
     }
 
+    boolean hasAnyValue() {
+        return fieldsBeside(null).stream().anyMatch(name -> text(name) != null);
+    }
+
     boolean has(String field) {
         return row.indexOf(prefix + field) != Struct.NONE;
     }

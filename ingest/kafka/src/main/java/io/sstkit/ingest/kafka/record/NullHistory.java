@@ -3,6 +3,7 @@ package io.sstkit.ingest.kafka.record;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sstkit.ingest.mapping.UnavailableValue;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,7 @@ final class NullHistory extends RowHistory {
     private final UnavailableValue placeholder;
     private final Set<String> withPlaceholder;
     private final int knownAtStart;
+    private final Set<String> usualArrays = new HashSet<>();
 
     /** The set is the topic's, and gains each field in which the placeholder is met. */
     NullHistory(
@@ -64,13 +66,28 @@ final class NullHistory extends RowHistory {
             } else if (mayWithhold
                     && !isRepeat
                     && (last == RowStates.UNKNOWN ? mayBeLarge(field, event) : (last & bit) != 0)
-                    && !WithheldValues.showsOldValue(event == null ? null : event.old(), field)) {
+                    && !WithheldValues.showsOldValue(event == null ? null : event.old(), field)
+                    && !(event != null && after != null && isUsualAndLogged(event, after, index))) {
                 doubted |= bit;
             }
         }
         set(message.offset(), doubted == 0 ? Verdict.CONFIRMED : Verdict.CONTRADICTED);
         // A null that may stand for a withheld value must not prove the next one.
         return after == null ? SEEN : SEEN | large | doubted;
+    }
+
+    /**
+     * An update has an old row only under REPLICA IDENTITY FULL, where nothing is withheld and so
+     * the placeholder never shows, or under USING INDEX. That is enough for an array of strings or
+     * integers.
+     */
+    private boolean isUsualAndLogged(Event event, Struct row, int index) {
+        Filler old = event.old();
+        boolean isUsual =
+                row.schema() == null
+                        ? usualArrays.contains(row.name(index))
+                        : Placeholders.isLikely(row, index);
+        return isUsual && old != null && old.hasAnyValue();
     }
 
     private boolean isLarge(Struct row, int index) {
@@ -83,6 +100,9 @@ final class NullHistory extends RowHistory {
         boolean isLarge = Toast.mayBeOutOfLine(row, index);
         if (isLarge) {
             facts.noteLarge(row.name(index));
+            if (Placeholders.isLikely(row, index)) {
+                usualArrays.add(row.name(index));
+            }
         }
         return isLarge;
     }

@@ -178,6 +178,18 @@ class WithheldValuesTest {
     }
 
     @Test
+    void anyOldValueVouchesForAnArrayOfStringsButForNoOther() {
+        shape = Shape.BARE_FLATTENED;
+        column = "v text";
+        send("r", 1, LARGE_TEXTS);
+        send("u", 1, "null,'__before_id':1");
+        consume();
+        assertThat(idsWithValues()).isEmpty();
+        topic.deleteBefore(0, send("r", 2, LARGE));
+        assertStopsAt(send("u", 2, "null,'__before_id':2"));
+    }
+
+    @Test
     void soMayTheFieldOfAnExpression() {
         shape = Shape.BARE_ENVELOPE;
         column = "w text";
