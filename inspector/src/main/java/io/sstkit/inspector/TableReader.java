@@ -3,6 +3,7 @@ package io.sstkit.inspector;
 import io.sstkit.core.error.SstkitException;
 import io.sstkit.core.work.Closing;
 import io.sstkit.format.sstable.Table;
+import io.sstkit.format.sstable.TableName;
 import io.sstkit.inspector.query.Results;
 import io.sstkit.inspector.query.engine.Query;
 import io.sstkit.table.TableSource;
@@ -10,11 +11,11 @@ import io.sstkit.table.catalog.Catalog;
 import io.sstkit.table.catalog.CatalogTable;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,8 +35,8 @@ import org.jspecify.annotations.Nullable;
 public final class TableReader implements AutoCloseable {
     private final Catalog catalog;
 
-    /** By qualified name: a JVM's first hash of a record would add 20 ms to a short program. */
-    private final Map<String, TableSource> open = new HashMap<>();
+    /** Sorted, because a JVM's first hash of a record would add 20 ms to a short program. */
+    private final Map<TableName, TableSource> open = new TreeMap<>();
 
     private final Set<String> warnings = new LinkedHashSet<>();
 
@@ -52,7 +53,7 @@ public final class TableReader implements AutoCloseable {
     }
 
     private synchronized Table tableOf(CatalogTable chosen) {
-        TableSource source = open.get(chosen.name().qualified());
+        TableSource source = open.get(chosen.name());
         if (source == null) {
             if (closed) {
                 throw new IllegalStateException("This reader is closed.");
@@ -65,7 +66,7 @@ public final class TableReader implements AutoCloseable {
                 source.close();
                 throw e;
             }
-            open.put(chosen.name().qualified(), source);
+            open.put(chosen.name(), source);
         }
         return source.table();
     }
